@@ -1,0 +1,18 @@
+"""The `el-grande` command. Each command imports what it needs when it runs, so that all start quickly."""
+
+import typer
+
+from app.cli.verify import verify
+
+
+def main() -> None:
+    cli = typer.Typer(
+        help="Play El Grande online.",
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+    )
+    cli.callback()(lambda: None)
+    for command in (verify,):
+        cli.command()(command)
+    cli()

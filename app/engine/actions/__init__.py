@@ -1,0 +1,1 @@
+"""The few effects that all special actions are made of."""
