@@ -41,7 +41,9 @@ def files() -> dict[str, bytes]:
 
 def catalogue_script(language: str) -> bytes:
     # The rules page is rendered on the server, and its prose would only slow a first visit.
-    texts = {key: text for name, area in areas(language).items() if name != "rules" for key, text in area.items()}
+    texts = {
+        key: text for name, area in areas(language).items() if name != "rules" for key, text in area.items()
+    }
     return f"globalThis.catalogue={json.dumps(texts, ensure_ascii=False, separators=(',', ':'))}".encode()
 
 

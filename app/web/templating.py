@@ -40,7 +40,9 @@ def base_of(request: Request) -> str:
 def render(request: Request, template: str, status_code: int = 200, **context: object) -> Response:
     language = language_of(request)
     page = environment().get_template(template)
-    html = page.render(context, request=request, base=base_of(request), language=language, t=partial(translate, language))
+    html = page.render(
+        context, request=request, base=base_of(request), language=language, t=partial(translate, language)
+    )
     # Never reused without asking: the page names this release's scripts.
     headers = {"Cache-Control": "private, no-cache", "Vary": "Accept-Language, Cookie"}
     return HTMLResponse(html, status_code, headers)
