@@ -16,11 +16,11 @@ const POSITION = {
   navarra: [560, 140, { red: 1 }],
   aragon: [682, 275, { red: 3, blue: 2 }],
   cataluna: [850, 225, { grey: 2 }],
-  castilla: [390, 245, { blue: 4, red: 2, grey: 2 }],
+  castilla: [380, 235, { blue: 4, red: 2, grey: 2 }],
   toledo: [450, 450, { red: 5, grey: 4, blue: 3 }],
-  valencia: [700, 505, { red: 2 }],
+  valencia: [695, 490, { red: 2 }],
   sevilla: [315, 660, { blue: 3 }],
-  granada: [520, 645, { red: 4, blue: 1 }],
+  granada: [515, 654, { red: 4, blue: 1 }],
 };
 const CROWN = "M-30 20-38-20-17 0 0-30 17 0 38-20 30 20ZM-30 20h60v10h-60Z";
 
@@ -53,7 +53,7 @@ function map({ tables = "{}", lit = "[]" }) {
     ${regions.map(([region, path]) => svg`<path class="land ${region}" d=${path} />`)}
     ${beside.map((region) => svg`<path class="lit" d=${REGION_PATHS[region]} />`)}
     ${regions.map(([region]) => label(region, pays[region]))}
-    <path class="crown" d=${CROWN} transform="translate(412 708)" />
+    <path class="crown" d=${CROWN} transform="translate(472 596) scale(.8)" />
     <image href=${new URL("../../img/castillo.svg", import.meta.url)} x="810" y="540" width="150" height="175" />
     ${pays.castillo ? svg`<g transform="translate(885 750)"><text>${t("place.castillo")}</text>${paysLabel(pays.castillo)}</g>` : nothing}
   </svg>`;
