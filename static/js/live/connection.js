@@ -79,7 +79,8 @@ export class Connection {
   /** @param {ConnectionState} state */
   #fail(state) {
     this.#drop();
-    const longest = state === "limited" ? LAST_RETRY_MS : Math.min(LAST_RETRY_MS, FIRST_RETRY_MS * 1.6 ** this.#failures);
+    const longest =
+      state === "limited" ? LAST_RETRY_MS : Math.min(LAST_RETRY_MS, FIRST_RETRY_MS * 1.6 ** this.#failures);
     this.#failures += 1;
     // The jitter keeps a restarted server from meeting all of its clients at once.
     if (state !== "gone") this.#after(longest * (0.5 + Math.random() / 2), () => this.open());

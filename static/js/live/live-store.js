@@ -1,4 +1,5 @@
 /** @import { ClientMessage, ServerMessage, Snapshot, Update } from "./protocol.js" */
+/** @import { ConnectionState } from "./connection.js" */
 import { Connection } from "./connection.js";
 import { Pacer } from "./pacer.js";
 import { patched, standing } from "./patch.js";
@@ -8,6 +9,8 @@ const CHAT_LINES = 200;
 
 /** A store fed by a room's socket. It connects on the first `reconnect()`. */
 export class LiveStore extends Store {
+  /** @override @type {ConnectionState} */
+  connection = "connecting";
   #version;
   #link;
   #received = 0;
@@ -23,7 +26,6 @@ export class LiveStore extends Store {
   constructor(matchId, version) {
     super(matchId);
     this.#version = version;
-    this.connection = "connecting";
     const url = new URL(`api/matches/${matchId}/socket`, document.baseURI);
     url.protocol = url.protocol.replace("http", "ws");
     this.#link = new Connection(

@@ -8,7 +8,10 @@
  * @returns {T}
  */
 export function patched(document, patch) {
-  return patch.reduce((node, operation) => applied(node, operation.path.split("/").slice(1), operation), document);
+  return patch.reduce(
+    (node, operation) => applied(node, operation.path.split("/").slice(1), operation),
+    document,
+  );
 }
 
 /**

@@ -1,0 +1,70 @@
+/** @import { Decision } from "./decision.js" */
+
+const FIRST_CHOICE = ['[data-command="confirm"]', ".plaque.lit", ".action-card.lit", ".lit.primary", ".lit"];
+
+/** Leads the eye and the keyboard to the next step of one's own decision, and never away from anything else. */
+export class Attention {
+  #step = "";
+  #acted = false;
+  #byKeyboard = false;
+  /** @type {Element | null} */
+  #focused = null;
+
+  /**
+   * @param {HTMLElement} root
+   * @param {Decision} decision
+   * @param {AbortSignal} signal
+   */
+  constructor(root, decision, signal) {
+    this.root = root;
+    this.decision = decision;
+    /** @param {Event} event */
+    const onInput = ({ type, target }) => {
+      this.#byKeyboard = type === "keydown";
+      const inPlay = target instanceof Element && target.closest(".map, .offer, .bar");
+      this.#acted = Boolean(inPlay) && !(target instanceof Element && target.matches(".question"));
+    };
+    for (const type of ["keydown", "pointerdown"])
+      root.addEventListener(type, onInput, { capture: true, signal });
+  }
+
+  beforeDrawing() {
+    this.#focused = document.activeElement;
+  }
+
+  afterDrawing() {
+    const { prompt, held, picking, confirming } = this.decision;
+    const step = [prompt?.id, held, picking, confirming?.move].join();
+    const led = step !== this.#step && this.#acted;
+    this.#step = step;
+    if (led && prompt && !confirming && !picking) this.#reveal(prompt.kind);
+    if (led && this.#byKeyboard) this.#focusNext();
+    else if (this.#focused?.isConnected === false) this.#find(".question")?.focus({ preventScroll: true });
+    // Once the decision has passed to another seat, what comes next is no answer to one's own input.
+    if (!prompt) this.#acted = false;
+  }
+
+  /** @param {string} selector */
+  #find(selector) {
+    return /** @type {HTMLElement | null} */ (this.root.querySelector(selector));
+  }
+
+  #focusNext() {
+    const stays =
+      !this.decision.confirming && !this.decision.picking && document.activeElement?.matches(".plaque.lit");
+    if (stays) return;
+    const choices = [...(this.decision.picking ? [".choices .lit"] : FIRST_CHOICE), ".question"];
+    choices
+      .map((selector) => this.#find(selector))
+      .find(Boolean)
+      ?.focus();
+  }
+
+  /** @param {string} kind On a phone, the cards and the map do not fit on the screen together. */
+  #reveal(kind) {
+    requestAnimationFrame(() => {
+      if (kind === "take") this.#find(".offer")?.scrollIntoView({ block: "center" });
+      else if (this.#find(".plaque.lit")) scrollTo({ top: 0 });
+    });
+  }
+}

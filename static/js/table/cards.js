@@ -1,0 +1,17 @@
+import { t } from "../lib/text.js";
+
+const facts = /** @type {HTMLElement} */ (document.querySelector("[data-cards]")).dataset;
+
+/** @type {Record<string, {number: number, copies: number}>} The engine's action cards, carried by the page. */
+export const CARDS = JSON.parse(facts.cards ?? "");
+
+/** @type {number[]} How many each power card recruits, from card 1 up. */
+export const RECRUITS = JSON.parse(facts.recruits ?? "");
+
+export const POWER_VALUES = RECRUITS.map((_, index) => index + 1);
+
+/** @param {string} card */
+export const cardName = (card) => t(`card.${card}.name`);
+
+/** @param {string} card */
+export const cardText = (card) => t(`card.${card}.text`);

@@ -1,0 +1,92 @@
+/** @import { MatchEvent } from "../live/protocol.js" */
+/** @import { Store } from "../live/store.js" */
+/** @import { Scene } from "./table.js" */
+import { guard, html } from "../lib/lit.js";
+import { t } from "../lib/text.js";
+import { log } from "./log.js";
+import { lookup } from "./lookup.js";
+
+/** The tabs beside the board: the log, the cards to look up, and the chat. */
+export class Desk {
+  #tab = "log";
+  #followsLog = true;
+  /** @type {MatchEvent[] | null} */
+  #scrolledFor = null;
+  #readChat = 0;
+
+  /** @param {Store} store */
+  constructor(store) {
+    this.store = store;
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {unknown} chat its panel, if there is one
+   */
+  draw(scene, chat) {
+    const { store, view } = scene;
+    const latest = store.chat.at(-1)?.id ?? 0;
+    if (this.#tab === "chat") this.#readChat = latest;
+    const unread = store.chat.filter(
+      (line) => line.id > this.#readChat && line.seat !== store.you?.seat,
+    ).length;
+    const panels = {
+      log: guard([store.events, view.seats], () => log(scene)),
+      cards: this.#tab === "cards" ? guard([view], () => lookup(scene)) : "",
+      ...(chat ? { chat } : {}),
+    };
+    return html`<div class="tabs" role="tablist">
+        ${Object.keys(panels).map(
+          (tab) => html`<button type="button" role="tab" id="tab-${tab}" aria-controls="panel-${tab}"
+            aria-selected=${this.#tab === tab} @click=${() => this.#show(tab)} @keydown=${stepTabs}>
+            ${t(`table.tab.${tab}`)}${tab === "chat" && unread ? html`<span class="unread">${unread}</span>` : ""}
+          </button>`,
+        )}
+      </div>
+      ${Object.entries(panels).map(
+        ([
+          tab,
+          panel,
+        ]) => html`<div class="tab-panel" role="tabpanel" id="panel-${tab}" aria-labelledby="tab-${tab}"
+          tabindex=${tab === "chat" ? -1 : 0} ?hidden=${this.#tab !== tab} @scroll=${this.#onScroll}>${panel}</div>`,
+      )}`;
+  }
+
+  /** @param {Element} root Keeps the newest line in sight, unless the log has been scrolled back. */
+  follow(root) {
+    if (this.#scrolledFor === this.store.events) return;
+    this.#scrolledFor = this.store.events;
+    requestAnimationFrame(() => {
+      const panel = root.querySelector("#panel-log");
+      if (panel && this.#followsLog) panel.scrollTop = panel.scrollHeight;
+    });
+  }
+
+  /** @param {Event} event */
+  #onScroll = (event) => {
+    const { id, scrollHeight, scrollTop, clientHeight } = /** @type {Element} */ (event.target);
+    if (id !== "panel-log" || clientHeight === 0) return;
+    // Only going up lets go: a new line, or a panel that shrank, also leaves the end out of sight.
+    if (scrollHeight - scrollTop - clientHeight < 8) this.#followsLog = true;
+    else if (scrollTop < this.#scrollTop) this.#followsLog = false;
+    this.#scrollTop = scrollTop;
+  };
+
+  #scrollTop = 0;
+
+  /** @param {string} tab */
+  #show(tab) {
+    this.#tab = tab;
+    this.#scrolledFor = null;
+    this.store.changed();
+  }
+}
+
+/** @param {KeyboardEvent} event */
+function stepTabs(event) {
+  const tab = /** @type {Element} */ (event.currentTarget);
+  const next = { ArrowLeft: tab.previousElementSibling, ArrowRight: tab.nextElementSibling }[event.key];
+  if (!(next instanceof HTMLElement)) return;
+  next.focus();
+  next.click();
+}

@@ -1,0 +1,27 @@
+/** @import { MatchEvent, View } from "../live/protocol.js" */
+/** @import { Scene } from "./table.js" */
+import { guard, html } from "../lib/lit.js";
+import { t } from "../lib/text.js";
+import { shapeOf } from "./owners.js";
+import { lines } from "./sentences.js";
+
+/** @param {Scene} scene The log, round by round: only a round that has changed is put into words again. */
+export function log({ view, store, changes }) {
+  const { events } = store;
+  const starts = [...events.keys()].filter((index) => index === 0 || events[index].type === "round");
+  return starts.map((start, index) => {
+    const end = starts[index + 1] ?? events.length;
+    const news = store.you && changes.since >= start && changes.since < end ? changes.since - start : -1;
+    return guard([events[end - 1], news, view.seats], () => round(view, events.slice(start, end), news));
+  });
+}
+
+/** @type {(view: View, events: MatchEvent[], news: number) => unknown} `news` indexes the first unseen event. */
+function round(view, events, news) {
+  const all = lines(view, events);
+  const firstNew = news < 0 ? undefined : all.find((line) => line.at >= news);
+  return all.map(
+    (line) => html`${line === firstNew ? html`<p class="news">${t("log.since")}</p>` : ""}
+      <p class="line ${line.type}-line">${line.owner === undefined ? "" : shapeOf(view, line.owner)}${line.text}</p>`,
+  );
+}

@@ -1,0 +1,56 @@
+/** @import { Scene } from "./table.js" */
+import { classMap, html, repeat } from "../lib/lit.js";
+import { t } from "../lib/text.js";
+import { emblem } from "./art.js";
+import { CARDS, cardName, cardText } from "./cards.js";
+import { nameOf, pointsRow, shapeOf } from "./owners.js";
+
+/** @param {Scene} scene This round's action cards. */
+export const offer = (scene) =>
+  repeat(
+    Object.keys(scene.view.offer).sort((a, b) => CARDS[a].number - CARDS[b].number),
+    (card) => card,
+    (card) => actionCard(scene, card),
+  );
+
+/** @type {(scene: Scene, card: string) => unknown} */
+function actionCard({ view, store, decision }, card) {
+  const { number } = CARDS[card];
+  const taker = view.offer[card];
+  const inPlay = view.turn?.card === card;
+  const move = inPlay ? "special" : `take ${card}`;
+  const forecast = view.forecast[card];
+  const classes = {
+    lit: !inPlay && decision.offers(move),
+    chosen: decision.chosen === move,
+    hinted: store.hint?.moves.includes(`take ${card}`) ?? false,
+    "in-play": inPlay,
+    spent: taker !== null && !inPlay,
+  };
+  const touch = () => (classes.spent ? decision.refuse([], "card_gone") : decision.play(move));
+  return html`<button type="button" class="action-card stack-${number} ${classMap(classes)}" data-card=${card}
+    aria-disabled=${!decision.offers(move)} @click=${touch}>
+    <span class="card-head">
+      ${emblem(number)}<span class="card-name">${cardName(card)}</span>
+      <span class="card-number" role="img" title=${t("table.places", { count: number })}
+        aria-label=${t("table.places", { count: number })}>${number}</span>
+    </span>
+    <span class="card-text">${cardText(card)}</span>
+    <span class="card-foot">
+      ${
+        forecast && !classes.spent
+          ? html`<span class="forecast">
+              ${t(card.startsWith("score_choice") ? "table.forecast_best" : "table.forecast")}
+              ${pointsRow(view, forecast, store.you?.seat)}
+            </span>`
+          : ""
+      }
+      ${taker === null ? "" : html`<span class="taker">${shapeOf(view, taker)}<bdi>${nameOf(view, taker)}</bdi></span>`}
+      ${
+        view.dummy?.discards === card
+          ? html`<span class="taker doomed">${shapeOf(view, view.seats.length)}${t("table.dummy_discards")}</span>`
+          : ""
+      }
+    </span>
+  </button>`;
+}
