@@ -1,6 +1,7 @@
 """The pages that anyone may open."""
 
-from datetime import UTC, datetime
+import time
+from datetime import timedelta
 from functools import partial
 from typing import Annotated
 
@@ -12,7 +13,7 @@ from app.engine.cards import CARDS, RECRUITS
 from app.settings import Settings
 from app.web.assets import files
 from app.web.deps import HallDep, RoomDep, SettingsDep
-from app.web.identity import credential_of, keep_cookie
+from app.web.identity import credential_of, is_https, keep_cookie
 from app.web.language import COOKIE, LANGUAGES, language_of, translate
 from app.web.templating import render
 
@@ -27,25 +28,25 @@ ROBOTS = "User-agent: *\nDisallow: /api/\nDisallow: /admin\n"
 
 
 def site_url(request: Request, settings: Settings) -> str:
-    return str(settings.public_url or request.base_url).rstrip("/")
+    address = settings.public_url or request.base_url.replace(scheme="https" if is_https(request) else "http")
+    return str(address).rstrip("/")
 
 
-def time_ago(language: str, moment: datetime) -> str:
+def time_ago(language: str, milliseconds: int) -> str:
     from babel.dates import format_timedelta  # Slow to import, and needed only here.
 
-    since = moment - datetime.now(UTC)
-    if since.total_seconds() > -60:
+    seconds = milliseconds / 1000 - time.time()
+    if seconds > -60:
         return translate(language, "home.just_now")
-    return format_timedelta(since, add_direction=True, locale=language)
+    return format_timedelta(timedelta(seconds=seconds), add_direction=True, locale=language)
 
 
 @page("/")
 async def home_page(request: Request, hall: HallDep, settings: SettingsDep) -> Response:
-    credential = credential_of(request)
     response = render(
         request,
         "home.html",
-        matches=await hall.matches_of(credential) if credential else [],
+        matches=await hall.matches_of(credential_of(request)),
         ago=partial(time_ago, language_of(request)),
         site_url=site_url(request, settings),
     )
@@ -65,7 +66,6 @@ async def room_page(match_id: str, request: Request, room: RoomDep, settings: Se
         cards={card.id: {"number": card.number, "copies": card.copies} for card in CARDS.values()},
         recruits=RECRUITS,
     )
-    response.headers["X-Robots-Tag"] = "noindex, nofollow"
     keep_cookie(request, response)
     return response
 
@@ -99,8 +99,7 @@ async def switch_language(code: str, request: Request) -> Response:
     if code not in LANGUAGES:
         raise HTTPException(404)
     response = Response(status_code=204)
-    secure = request.url.scheme == "https"
-    response.set_cookie(COOKIE, code, max_age=LANGUAGE_KEPT, httponly=True, secure=secure)
+    response.set_cookie(COOKIE, code, max_age=LANGUAGE_KEPT, httponly=True, secure=is_https(request))
     return response
 
 

@@ -33,8 +33,9 @@ def environment() -> Environment:
 def base_of(request: Request) -> str:
     """The way from this page up to the home page, which holds under any sub-path."""
     # The raw path, because the browser does not count an escaped slash as a level.
-    path: str = request.scope["raw_path"].decode("latin-1").removeprefix(request.scope.get("root_path", ""))
-    return "../" * (path.count("/") - 1) or "./"
+    path: str = request.scope["raw_path"].decode("latin-1")
+    below = path.removeprefix(request.scope.get("root_path", "") + "/").removeprefix("/")
+    return "../" * below.count("/") or "./"
 
 
 def render(request: Request, template: str, status_code: int = 200, **context: object) -> Response:

@@ -21,8 +21,10 @@ const form = {
  * @param {View} view
  */
 function palette(view) {
-  const picksDummy = view.dummy_colour !== null && view.seats.every((seat) => !seat || seat.bot);
-  const unused = COLOURS.filter((colour) => !view.seats.some((seat) => seat?.colour === colour));
+  // A bot gives up its colour to anyone who wants it.
+  const people = view.seats.filter((seat) => seat && !seat.bot);
+  const picksDummy = view.dummy_colour !== null && people.length === 0;
+  const unused = COLOURS.filter((colour) => !people.some((seat) => seat?.colour === colour));
   const own = unused.filter((colour) => picksDummy || colour !== view.dummy_colour);
   const colour = own.find((free) => free === form.colour) ?? own[0];
   const dummy = unused.filter((free) => free !== colour);
