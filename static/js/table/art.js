@@ -24,6 +24,15 @@ export const compass = html`<svg class="compass" viewBox="-50 -50 100 100" aria-
   <path fill="currentColor" d="M0-48 7-7 0 0ZM48 0 7 7 0 0ZM0 48-7 7 0 0ZM-48 0-7-7 0 0Z" />
 </svg>`;
 
+/** @param {string} path */
+const sign = (path) =>
+  html`<svg class="sign" viewBox="0 0 24 24" aria-hidden="true"><path d=${path} /></svg>`;
+
+export const SIGNS = {
+  hint: sign("M9.5 18h5m-4 3h3M9 15c0-2-3-3-3-6.5a6 5.5 0 0 1 12 0c0 3.5-3 4.5-3 6.5Z"),
+  undo: sign("M9 5 4 10l5 5m-5-5h10a5 5 0 0 1 0 10h-3"),
+};
+
 const EMBLEMS = [
   "M4 8h15m-4-4 4 4-4 4M20 16H5m4-4-4 4 4 4",
   "M4 4l12 12m-3 2 5-5m-2 3 4 4M20 4 8 16m3 2-5-5m2 3-4 4",

@@ -2,6 +2,7 @@
 /** @import { Scene } from "./table.js" */
 import { classMap, html, keyed } from "../lib/lit.js";
 import { t } from "../lib/text.js";
+import { SIGNS } from "./art.js";
 import { cardName } from "./cards.js";
 import { optionsFrom } from "./choices.js";
 import { hand } from "./hand.js";
@@ -37,8 +38,9 @@ export function promptBar(scene, extras) {
  */
 function moveButton({ view, store, decision }, move, label, look = "") {
   const gain = decision.gain(move);
-  const classes = { chosen: decision.chosen === move, hinted: store.hint?.moves[0] === move };
-  return html`<button type="button" class="button lit ${look} ${classMap(classes)}" data-move=${move}
+  const chosen = decision.chosen === move ? "chosen" : "";
+  const hinted = store.hint?.moves[0] === move ? "hinted" : "";
+  return html`<button type="button" class="button lit ${look} ${chosen} ${hinted}" data-move=${move}
     title=${moveText(view, move)} @click=${() => decision.play(move)}
     @pointerenter=${() => decision.pointAt(move)} @pointerleave=${() => decision.pointAt(null)}>
     <span>${label}</span>${gain ? pointsRow(view, gain, store.you?.seat) : ""}
@@ -50,9 +52,14 @@ const holdButton = ({ decision }, words, label) =>
   html`<button type="button" class="button lit" data-hold=${words} aria-pressed=${decision.held === words}
     @click=${() => decision.choose({ words, whole: false })}>${label}</button>`;
 
-/** @type {(name: string, label: string, action: () => void, look?: string) => unknown} */
-const command = (name, label, action, look = "") =>
-  html`<button type="button" class="button ${look}" data-command=${name} @click=${action}>${label}</button>`;
+/** @type {(name: string, label: string, action: () => void) => unknown} */
+const command = (name, label, action) =>
+  html`<button type="button" class="button" data-command=${name} @click=${action}>${label}</button>`;
+
+/** @type {(name: keyof SIGNS, action: () => void, waiting: boolean) => unknown} On a phone only its sign shows. */
+const aid = (name, action, waiting) =>
+  html`<button type="button" class="button aid ${waiting ? "chosen" : ""}" data-command=${name}
+    aria-label=${t(`table.${name}`)} @click=${action}>${SIGNS[name]}<span>${t(`table.${name}`)}</span></button>`;
 
 /** @type {(scene: Scene, prompt: Prompt) => unknown} */
 function choices(scene, prompt) {
@@ -119,12 +126,12 @@ function commands(scene) {
   const spent = prompt?.options.length === 1;
   /** @type {(move: string, label: unknown, look?: string) => unknown} */
   const offered = (move, label, look) => (decision.offers(move) ? moveButton(scene, move, label, look) : "");
-  const hint = () => prompt && store.send({ type: "hint", prompt: prompt.id });
-  const undoing = store.pending?.type === "undo" ? "chosen" : "";
+  const hint = () => prompt && !store.hinting && store.send({ type: "hint", prompt: prompt.id });
+  const undoing = store.pending?.type === "undo";
   return html`
     ${store.behind ? command("skip", t("table.skip"), () => store.catchUp()) : ""}
-    ${view.hints && prompt && !spent ? command("hint", t("table.hint"), hint, store.hinting ? "chosen" : "") : ""}
-    ${typeof store.you?.undo === "number" ? command("undo", t("table.undo"), () => decision.undo(), undoing) : ""}
+    ${view.hints && prompt && !spent ? aid("hint", hint, store.hinting) : ""}
+    ${typeof store.you?.undo === "number" ? aid("undo", () => decision.undo(), undoing) : ""}
     ${offered("special", html`<small>${t("table.special")}</small>${cardName(view.turn?.card ?? "")}`, "gold stacked")}
     ${most ? moveButton(scene, most, moveText(view, most), "primary") : ""}
     ${offered("allow", t("table.move.allow"), "primary")}

@@ -5,10 +5,10 @@ const facts = /** @type {HTMLElement} */ (document.querySelector("[data-cards]")
 /** @type {Record<string, {number: number, copies: number}>} The engine's action cards, carried by the page. */
 export const CARDS = JSON.parse(facts.cards ?? "");
 
-/** @type {number[]} How many each power card recruits, from card 1 up. */
+/** @type {Record<number, number>} How many each power card recruits. */
 export const RECRUITS = JSON.parse(facts.recruits ?? "");
 
-export const POWER_VALUES = RECRUITS.map((_, index) => index + 1);
+export const POWER_VALUES = Object.keys(RECRUITS).map(Number);
 
 /** @param {string} card */
 export const cardName = (card) => t(`card.${card}.name`);

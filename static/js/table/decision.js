@@ -39,6 +39,11 @@ export class Decision {
     return pending?.type === "move" ? pending.move : (this.confirming?.move ?? this.#early);
   }
 
+  /** Whether the next word is the server's. */
+  get busy() {
+    return this.store.pending !== null || this.#early !== null;
+  }
+
   /** Follows the store; called before each drawing. */
   sync() {
     if (this.prompt?.id !== this.#promptId) {
@@ -48,6 +53,7 @@ export class Decision {
     }
     if (this.store.connection !== "open") this.#early = null;
     if (this.#early && this.store.preview) this.play(this.#early);
+    else if (this.store.rejection) this.#early = null;
     this.choices = choicesByPlace(this.prompt, this.held);
   }
 

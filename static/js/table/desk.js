@@ -1,4 +1,3 @@
-/** @import { MatchEvent } from "../live/protocol.js" */
 /** @import { Store } from "../live/store.js" */
 /** @import { Scene } from "./table.js" */
 import { guard, html } from "../lib/lit.js";
@@ -10,8 +9,7 @@ import { lookup } from "./lookup.js";
 export class Desk {
   #tab = "log";
   #followsLog = true;
-  /** @type {MatchEvent[] | null} */
-  #scrolledFor = null;
+  #scrollTop = 0;
   #readChat = 0;
 
   /** @param {Store} store */
@@ -54,8 +52,6 @@ export class Desk {
 
   /** @param {Element} root Keeps the newest line in sight, unless the log has been scrolled back. */
   follow(root) {
-    if (this.#scrolledFor === this.store.events) return;
-    this.#scrolledFor = this.store.events;
     requestAnimationFrame(() => {
       const panel = root.querySelector("#panel-log");
       if (panel && this.#followsLog) panel.scrollTop = panel.scrollHeight;
@@ -72,12 +68,9 @@ export class Desk {
     this.#scrollTop = scrollTop;
   };
 
-  #scrollTop = 0;
-
   /** @param {string} tab */
   #show(tab) {
     this.#tab = tab;
-    this.#scrolledFor = null;
     this.store.changed();
   }
 }

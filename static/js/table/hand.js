@@ -17,7 +17,7 @@ export const hand = ({ store, decision }, verb) =>
       hinted: store.hint?.moves[0] === move,
       held: store.you?.hand.includes(value) ?? false,
     };
-    const count = RECRUITS[value - 1];
+    const count = RECRUITS[value];
     return html`<button type="button" class="power-card ${classMap(classes)}" data-move=${move}
       aria-label=${t("table.power_recruits", { value, count })} aria-disabled=${!classes.lit}
       @click=${() => decision.play(move)}><b>${value}</b><small>+${count}</small></button>`;

@@ -10,7 +10,7 @@ import { PORTUGAL_PATH, REGION_PATHS } from "./spain.js";
 const OUTLINES = {
   ...REGION_PATHS,
   castillo:
-    "M786 792V622l-8-10v-42h15v12h14v-12h15v12h14v-12h15v26h9v-12h14v12h16v-12h14v12h9v-26h15v12h14v-12h15v12h14v-12h15v42l-8 10v170Z",
+    "M800 794V626h-7l27-52 27 52h-7v-8h12v10h12v-10h12v10h12v-10h12v10h12v-10h12v8h-7l27-52 27 52h-7V794Z",
 };
 const COAST = [...Object.values(REGION_PATHS), PORTUGAL_PATH].join("");
 // biome-ignore format: one point a line would fill the page
@@ -20,7 +20,7 @@ const PEAKS = [
 ];
 const MOUNTAINS = PEAKS.map(([x, y]) => `M${x - 11} ${y}l11-15 11 15m-11-15 2 11`).join("");
 // biome-ignore format: as above
-const WAVES = [[800, 440], [900, 400], [870, 490], [660, 740], [560, 785], [130, 760], [720, 70], [900, 100], [440, 52]]
+const WAVES = [[800, 440], [880, 370], [820, 500], [660, 740], [560, 785], [130, 760], [720, 70], [900, 100], [440, 52]]
   .map(([x, y]) => `M${x - 24} ${y}q6 7 12 0q6 7 12 0q6 7 12 0m-22 10q6 7 12 0q6 7 12 0`)
   .join("");
 
@@ -36,8 +36,9 @@ const land = html`<svg class="land" viewBox=${VIEW_BOX} preserveAspectRatio="non
       <path class="rim ${region}" d=${OUTLINES[region]} clip-path="url(#inside-${region})" />`,
   )}
   <path class="mountains" d=${MOUNTAINS} />
-  <path class="masonry" d="M786 622h65v-26m62 0v26h65M815 596v12m134-12v12M786 770h24m-12 0v22m156-22h24m-12 0v22" />
-  <path class="gate" d="M864 792v-16a18 18 0 0 1 36 0v16Z" />
+  <path class="roofs" d="M793 626l27-52 27 52ZM917 626l27-52 27 52ZM820 574v-22l17 6-17 6M944 574v-22l17 6-17 6" />
+  <path class="masonry" d="M840 626v16m84-16v16M800 758h20m-20 18h36m-24-18v18m12 0v18m140-36h-20m20 18h-36m24-18v18m-12 0v18" />
+  <path class="gate" d="M864 794v-16a18 18 0 0 1 36 0v16Z" />
 </svg>`;
 
 /** @param {Scene} scene */

@@ -21,6 +21,7 @@ function actionCard({ view, store, decision }, card) {
   const move = inPlay ? "special" : `take ${card}`;
   const forecast = view.forecast[card];
   const classes = {
+    [`stack-${number}`]: true,
     lit: !inPlay && decision.offers(move),
     chosen: decision.chosen === move,
     hinted: store.hint?.moves.includes(`take ${card}`) ?? false,
@@ -28,10 +29,11 @@ function actionCard({ view, store, decision }, card) {
     spent: taker !== null && !inPlay,
   };
   const touch = () => (classes.spent ? decision.refuse([], "card_gone") : decision.play(move));
-  return html`<button type="button" class="action-card stack-${number} ${classMap(classes)}" data-card=${card}
+  return html`<button type="button" class="action-card ${classMap(classes)}" data-card=${card}
     aria-disabled=${!decision.offers(move)} @click=${touch}>
+    ${emblem(number)}
     <span class="card-head">
-      ${emblem(number)}<span class="card-name">${cardName(card)}</span>
+      <span class="card-name">${cardName(card)}</span>
       <span class="card-number" role="img" title=${t("table.places", { count: number })}
         aria-label=${t("table.places", { count: number })}>${number}</span>
     </span>

@@ -8,14 +8,14 @@ export const VIEW_BOX = `${FRAME.x} ${FRAME.y} ${FRAME.width} ${FRAME.height}`;
 export const SPOTS = {
   galicia: [152, 148],
   navarra: [570, 138],
-  aragon: [684, 298],
-  cataluna: [876, 244],
+  aragon: [682, 304],
+  cataluna: [870, 238],
   castilla: [384, 250],
   toledo: [440, 468],
   sevilla: [280, 678],
   granada: [502, 660],
-  valencia: [706, 520],
-  castillo: [882, 690],
+  valencia: [700, 526],
+  castillo: [882, 702],
 };
 
 export const PLACES = Object.keys(SPOTS);

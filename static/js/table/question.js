@@ -39,7 +39,7 @@ export function question(scene) {
     const { move, why } = decision.confirming;
     const [verb, value] = move.split(" ");
     const detail = verb === "power" ? "power" : why;
-    const count = verb === "power" ? RECRUITS[Number(value) - 1] : view.placements;
+    const count = verb === "power" ? RECRUITS[Number(value)] : view.placements;
     return [`${moveText(view, move)}?`, t(`table.confirm.${detail}`, { count })];
   }
   if (decision.picking) return [t("table.ask.whose", { from: way("from", decision.picking) }), ""];
@@ -71,6 +71,8 @@ function asking({ view, decision }, prompt) {
       return ask(card.includes("own_from") || card.includes("or_move") ? "move_any" : "move", {
         count: left,
       });
+    case "recruit":
+      return ask("recruit", { count: view.province[view.turn?.seat ?? 0] });
     case "disc":
       return ask(`disc.${purpose}`);
     case "veto": {

@@ -1,7 +1,7 @@
 /** @import { Scene } from "./table.js" */
 import { classMap, html, repeat } from "../lib/lit.js";
 import { t } from "../lib/text.js";
-import { isDummy, listed, nameOf, shapeOf, signed } from "./owners.js";
+import { isDummy, nameOf, shapeOf, signed } from "./owners.js";
 import { placeName } from "./places.js";
 
 /** @param {Scene} scene The owners, in turn order once it is known. */
@@ -63,7 +63,7 @@ function dummyRow({ view, store }, owner) {
     <span class="stock"><span>${t("table.supply")} <b>${view.province[owner]}</b></span></span>
     ${powerCard(view.power[owner])}
     <span class="marched">
-      ${marched.length > 0 ? t("table.marched", { regions: listed(marched.map(({ region }) => placeName(region))) }) : ""}
+      ${marched.length > 0 ? html`<span>${t("table.marched")}</span> ${marched.map(({ region }) => placeName(region)).join(", ")}` : ""}
     </span>
   </li>`;
 }

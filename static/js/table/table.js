@@ -117,7 +117,7 @@ export class Table {
     const scene = { store, view, decision, unfolding, changes };
     const over = view.status !== "playing" && !unfolding.current && !slots.bar;
     const showsResult = over && !this.#showsBoard;
-    const classes = { over: showsResult, yours: decision.prompt !== null, busy: store.pending !== null };
+    const classes = { over: showsResult, yours: decision.prompt !== null, busy: decision.busy };
     return html`<main class=${classMap(classes)} data-seq=${store.seq} data-prompt=${decision.prompt?.kind ?? ""}>
       <section class="seats" aria-label=${t("table.players")}>
         ${seats(scene)}${store.you && !over ? powerStrip(store.you.hand, t("table.your_hand")) : ""}
