@@ -2,6 +2,7 @@
 
 import typer
 
+from app.cli.serve import serve
 from app.cli.verify import verify
 
 
@@ -12,7 +13,6 @@ def main() -> None:
         add_completion=False,
         pretty_exceptions_enable=False,
     )
-    cli.callback()(lambda: None)
-    for command in (verify,):
+    for command in (serve, verify):
         cli.command()(command)
     cli()

@@ -1,0 +1,1 @@
+"""Live matches: commands in, stored entries, updates out."""

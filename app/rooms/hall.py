@@ -1,0 +1,155 @@
+"""All the rooms of this process. A room in memory is a cache: loaded on demand, dropped when idle."""
+
+import asyncio
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from sqlalchemy import Connection
+
+from app.engine import CHANCE, Options, Seat
+from app.engine.record import Played
+from app.rooms import errands, stored
+from app.rooms.audience import GONE
+from app.rooms.bot_seats import BotSeats
+from app.rooms.match import Match
+from app.rooms.orders import Order
+from app.rooms.pool import Pool
+from app.rooms.refusal import Refusal
+from app.rooms.room import Room
+from app.storage import keys, matches
+from app.storage.database import Database
+from app.storage.notices import announce
+from app.storage.tables import now
+from app.storage.writer import Also, Writer
+
+_LISTED = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Summary:
+    """One line of a browser's list of matches."""
+
+    id: str
+    status: str
+    seat: Seat
+    names: list[str]
+    scores: list[int]
+    winners: list[Seat]
+    last_move_at: int
+    round: int = 0
+    your_turn: bool = False
+
+
+class Hall:
+    def __init__(self, database: Database, *, bot_workers: int | None = None) -> None:
+        self.database = database
+        self.writer = Writer(database)
+        self.pool = Pool(bot_workers)
+        self.bots = BotSeats(self.pool, shared=database.shared)
+        self.rooms: dict[str, Room] = {}
+        self._loading: dict[str, asyncio.Task[Room]] = {}
+
+    @property
+    def connections(self) -> int:
+        return sum(len(room.audience.viewers) for room in self.rooms.values())
+
+    async def room(self, match_id: str) -> Room:
+        if room := self.rooms.get(match_id):
+            room.touched = time.monotonic()
+            return room
+        if match_id not in self._loading:
+            self._loading[match_id] = errands.start(self._load(match_id))
+        return await asyncio.shield(self._loading[match_id])
+
+    async def create(
+        self,
+        options: Options,
+        *,
+        hints: bool = False,
+        dummy_colour: str | None = None,
+        bots: Sequence[str] = (),
+        moves: Sequence[Played] = (),
+    ) -> str:
+        """A new room. With `moves`, legal and short of the end, play goes on from the position after them."""
+        if len(bots) > options.players:
+            raise Refusal("too_many_bots")
+        if dummy_colour and options.players != 2:
+            raise Refusal("no_dummy")
+        match = Match(stored.new_id(), options, hints=hints)
+        entries = match.enter(None, f"dummy {dummy_colour}", "player") if dummy_colour else []
+        for by, move in moves:
+            entries += match.enter(None if by == CHANCE else by, move, "copied")
+        for seat, level in enumerate(bots, options.players - len(bots)):
+            entries += match.enter(seat, f"bot {level}", "player")
+        await self.database.run(stored.store_new, match, entries, "play_on" if moves else "room")
+        self._open(match, ours=True)
+        return match.id
+
+    async def delete(self, match_id: str, also: Sequence[Also] = ()) -> None:
+        """The match and all its data. It need not replay."""
+
+        def remove(connection: Connection) -> None:
+            matches.remove(connection, match_id)
+            for write in also:
+                write(connection)
+            announce(connection, self.database, "log", [match_id])
+
+        await self.database.run(remove)
+        self.forget(match_id)
+
+    def forget(self, match_id: str) -> None:
+        if room := self.rooms.pop(match_id, None):
+            room.audience.dismiss(GONE)
+
+    async def matches_of(self, credential: str | None) -> list[Summary]:
+        """Those waiting on this browser first, then the others that are on, then the latest."""
+        held = (
+            await self.database.run(matches.held_by, keys.digest(credential), _LISTED) if credential else []
+        )
+        summaries = []
+        for row, names in held:
+            line = partial(Summary, row.id, row.status, row.seat, names, winners=row.winners)
+            summary = line(scores=row.scores, last_move_at=row.last_move_at)
+            if row.status == "playing":
+                try:
+                    async with (await self.room(row.id)).settled(catch_up=self.database.shared) as match:
+                        summary = line(
+                            scores=match.state.scores[:],
+                            last_move_at=row.last_move_at,
+                            round=match.state.round,
+                            your_turn=match.you(row.seat)["prompt"] is not None,
+                        )
+                except Refusal:
+                    continue
+            summaries.append(summary)
+        return sorted(summaries, key=lambda summary: not summary.your_turn)
+
+    async def close(self) -> None:
+        await errands.stop_all()
+        self.pool.close()
+        await self.writer.close()
+
+    async def _load(self, match_id: str) -> Room:
+        try:
+            match = await self.database.run(stored.load, match_id)
+            room = self._open(match, ours=False)
+            if match.due(now()):
+                await room.run(_order_what_is_due)
+            return room
+        finally:
+            del self._loading[match_id]
+
+    def _open(self, match: Match, *, ours: bool) -> Room:
+        room = self.rooms.setdefault(match.id, Room(match, self.database, self.writer, self.bots.wake))
+        if match.bot_due() is not None:
+            self.bots.wake(room, ours)
+        return room
+
+
+def _order_what_is_due(match: Match) -> Order:
+    entry = match.due(now())
+    if entry is None:
+        raise Refusal("busy")
+    return Order(entry.actor, entry.move, entry.source)

@@ -1,0 +1,151 @@
+"""One thread commits the pending entries of all rooms together, so that they share one sync to disk."""
+
+import asyncio
+import logging
+import queue
+import threading
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from sqlalchemy import Connection, exc
+
+from app.storage import log as logs
+from app.storage.database import Database, Unavailable
+from app.storage.log import Entry
+from app.storage.notices import announce
+
+Also: TypeAlias = Callable[[Connection], object]
+Outcome: TypeAlias = bool | Exception
+
+# The least time between two commits. A lone move is committed at once; under load, moves gather.
+WINDOW_SECONDS = 0.002
+_MOST_CHANGES = 200  # keeps a statement well under the databases' limits on parameters
+_ROW_LOCKED = ("55P03", "40P01")  # lock timeout, deadlock
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(slots=True)
+class Change:
+    match_id: str
+    entries: Sequence[Entry]
+    also: Sequence[Also]  # further writes that stand or fall with the entries
+    stored: asyncio.Future[bool]
+
+
+class Writer:
+    def __init__(self, database: Database) -> None:
+        self.commits = self.entries = self.failures = 0
+        self._database = database
+        self._loop = asyncio.get_running_loop()
+        self._pending: list[Change] = []
+        self._busy = False
+        self._last_start = 0.0
+        self._connection: Connection | None = None
+        self._batches: queue.SimpleQueue[list[Change] | None] = queue.SimpleQueue()
+        self._thread = threading.Thread(target=self._work, name="writer", daemon=True)
+        self._thread.start()
+
+    def store(
+        self, match_id: str, entries: Sequence[Entry], also: Sequence[Also] = ()
+    ) -> asyncio.Future[bool]:
+        """True once committed; False if another process wrote those seqs first. May raise `Unavailable`."""
+        change = Change(match_id, entries, also, self._loop.create_future())
+        self._pending.append(change)
+        if not self._busy:
+            self._schedule()
+        return change.stored
+
+    async def close(self) -> None:
+        await asyncio.gather(*(change.stored for change in self._pending), return_exceptions=True)
+        self._batches.put(None)
+        await asyncio.to_thread(self._thread.join)
+
+    def _schedule(self) -> None:
+        self._busy = True
+        self._loop.call_later(self._last_start + WINDOW_SECONDS - time.monotonic(), self._hand_over)
+
+    def _hand_over(self) -> None:
+        self._last_start = time.monotonic()
+        batch, self._pending = self._pending[:_MOST_CHANGES], self._pending[_MOST_CHANGES:]
+        self._batches.put(batch)
+
+    def _answer(self, batch: list[Change], outcomes: list[Outcome]) -> None:
+        self.commits += 1
+        for change, outcome in zip(batch, outcomes, strict=True):
+            if change.stored.cancelled():
+                continue
+            if isinstance(outcome, Exception):
+                self.failures += 1
+                change.stored.set_exception(outcome)
+            else:
+                self.entries += len(change.entries) * outcome
+                change.stored.set_result(outcome)
+        self._busy = False
+        if self._pending:
+            self._schedule()
+
+    # The rest runs in the writer's thread.
+
+    def _work(self) -> None:
+        while batch := self._batches.get():
+            self._loop.call_soon_threadsafe(self._answer, batch, self._settle(batch))
+        self._disconnect()
+
+    def _settle(self, batch: list[Change], *, retry: bool = True) -> list[Outcome]:
+        try:
+            self._commit(batch)
+        except Exception as error:
+            self._disconnect()
+            if _is_database_fault(error):
+                # The answer to a commit may have been lost. Writing again finds out: if the entries
+                # are there, their key conflicts and the log says whose they are.
+                if retry:
+                    return self._settle(batch, retry=False)
+                log.error("entries not stored: %s", getattr(error, "orig", error))
+                return [Unavailable() for _ in batch]
+            if len(batch) > 1:  # one room's fault must not fail the others
+                return [outcome for change in batch for outcome in self._settle([change], retry=retry)]
+            if isinstance(error, exc.IntegrityError):
+                return [self._is_ours(batch[0])]
+            return [Unavailable() if isinstance(error, exc.OperationalError) else error]
+        return [True] * len(batch)
+
+    def _commit(self, batch: list[Change]) -> None:
+        if any(change.also for change in batch):
+            with self._database.engine.begin() as connection:
+                self._write(connection, batch)
+        else:  # plain moves are one statement, which needs no BEGIN and COMMIT of its own
+            if self._connection is None:
+                self._connection = self._database.engine.connect().execution_options(
+                    isolation_level="AUTOCOMMIT"
+                )
+            self._write(self._connection, batch)
+
+    def _write(self, connection: Connection, batch: list[Change]) -> None:
+        logs.append(connection, [(change.match_id, change.entries) for change in batch])
+        for change in batch:
+            for also in change.also:
+                also(connection)
+        announce(connection, self._database, "log", [change.match_id for change in batch])
+
+    def _is_ours(self, change: Change) -> Outcome:
+        try:
+            stored = self._database.call(logs.entries_after, change.match_id, change.entries[0].seq - 1)
+        except Exception as error:
+            return error
+        return (stored or [])[: len(change.entries)] == list(change.entries)
+
+    def _disconnect(self) -> None:
+        if self._connection is not None:
+            self._connection.invalidate()
+            self._connection.close()
+            self._connection = None
+
+
+def _is_database_fault(error: Exception) -> bool:
+    if not isinstance(error, exc.OperationalError | exc.InterfaceError | exc.TimeoutError):
+        return False
+    return getattr(getattr(error, "orig", None), "sqlstate", None) not in _ROW_LOCKED
