@@ -56,7 +56,7 @@ const holdButton = ({ decision }, words, label) =>
 const command = (name, label, action) =>
   html`<button type="button" class="button" data-command=${name} @click=${action}>${label}</button>`;
 
-/** @type {(name: keyof SIGNS, action: () => void, waiting: boolean) => unknown} On a phone only its sign shows. */
+/** @type {(name: "hint" | "undo", action: () => void, waiting: boolean) => unknown} On a phone only its sign shows. */
 const aid = (name, action, waiting) =>
   html`<button type="button" class="button aid ${waiting ? "chosen" : ""}" data-command=${name}
     aria-label=${t(`table.${name}`)} @click=${action}>${SIGNS[name]}<span>${t(`table.${name}`)}</span></button>`;

@@ -4,12 +4,12 @@ import { t } from "../lib/text.js";
 import { POWER_VALUES, RECRUITS } from "./cards.js";
 
 /**
- * The thirteen power cards, to play one or to take one back.
+ * The thirteen power cards to play one, or those played to take one back.
  * @param {Scene} scene
  * @param {string} verb
  */
 export const hand = ({ store, decision }, verb) =>
-  POWER_VALUES.map((value) => {
+  POWER_VALUES.filter((value) => verb === "power" || decision.offers(`${verb} ${value}`)).map((value) => {
     const move = `${verb} ${value}`;
     const classes = {
       lit: decision.offers(move),

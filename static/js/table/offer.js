@@ -5,13 +5,15 @@ import { emblem } from "./art.js";
 import { CARDS, cardName, cardText } from "./cards.js";
 import { nameOf, pointsRow, shapeOf } from "./owners.js";
 
-/** @param {Scene} scene This round's action cards. */
-export const offer = (scene) =>
-  repeat(
-    Object.keys(scene.view.offer).sort((a, b) => CARDS[a].number - CARDS[b].number),
-    (card) => card,
-    (card) => actionCard(scene, card),
-  );
+/** @param {Scene} scene This round's action cards or, once they are gone, how a general scoring goes. */
+export function offer(scene) {
+  const cards = Object.keys(scene.view.offer).sort((a, b) => CARDS[a].number - CARDS[b].number);
+  if (cards.length > 0) return repeat(cards, String, (card) => actionCard(scene, card));
+  return html`<div class="general-scoring">
+    <h2>${t("log.scoring")}</h2>
+    <ol>${["discs", "castillo", "regions"].map((step) => html`<li>${t(`table.scoring.${step}`)}</li>`)}</ol>
+  </div>`;
+}
 
 /** @type {(scene: Scene, card: string) => unknown} */
 function actionCard({ view, store, decision }, card) {

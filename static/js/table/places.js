@@ -6,7 +6,7 @@ export const VIEW_BOX = `${FRAME.x} ${FRAME.y} ${FRAME.width} ${FRAME.height}`;
 
 /** @type {Record<string, [number, number]>} Where each place's plaque stands, in scoring order. */
 export const SPOTS = {
-  galicia: [152, 148],
+  galicia: [160, 148],
   navarra: [570, 138],
   aragon: [682, 304],
   cataluna: [870, 238],

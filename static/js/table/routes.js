@@ -4,7 +4,7 @@ import { position, SPOTS, VIEW_BOX } from "./places.js";
 
 // Arrows stop short of a plaque's middle, and numbers stand beside it, so that neither covers a count.
 const CLEARANCE = 52;
-const BESIDE = [-58, -62];
+const BESIDE = [-62, -80];
 
 /**
  * Draws moves on the map, numbered in order: a hint, the steps that a Veto could take back, a review's better turn.
