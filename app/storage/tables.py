@@ -16,12 +16,20 @@ def match_key(*, primary_key: bool = True) -> Any:
     return Field(foreign_key="matches.id", ondelete="CASCADE", primary_key=primary_key)
 
 
+_FILTERED = ("status", "players", "bots", "search_names")
+
+
 class MatchRow(SQLModel, table=True):
     __tablename__ = "matches"
-    __table_args__ = (Index("ix_matches_status_created_at", "status", "created_at"),)
+    # Each holds all that a list filters by or the dashboard counts, so that neither reads the table.
+    __table_args__ = (
+        Index("ix_matches_by_date", "created_at", "id", *_FILTERED, "duration"),
+        Index("ix_matches_by_length", "duration", "id", *_FILTERED, "created_at", "origin"),
+        Index("ix_matches_by_outcome", "winning_places", "players", "status"),
+    )
 
     id: str = Field(primary_key=True)
-    created_at: int = Field(sa_type=BigInteger, index=True)
+    created_at: int = Field(sa_type=BigInteger)
     origin: str  # room, rematch, play_on or import
     fingerprint: str | None = Field(default=None, index=True, unique=True)  # of an imported record
     rules_version: int
@@ -40,6 +48,9 @@ class MatchRow(SQLModel, table=True):
     ended_at: int | None = Field(sa_type=BigInteger)
     scores: list[int] = Field(sa_type=JSON)  # final once the match has ended
     winners: list[int] = Field(sa_type=JSON)
+    search_names: str = ""
+    duration: int | None = Field(default=None, sa_type=BigInteger)
+    winning_places: int = 0  # bit n is set if the nth seat after the start seat won
 
 
 class SeatRow(SQLModel, table=True):
@@ -48,7 +59,7 @@ class SeatRow(SQLModel, table=True):
     match_id: str = match_key()
     seat: int = Field(primary_key=True)
     name: str
-    search_name: str  # case-folded here, because SQLite folds only ASCII
+    search_name: str | None
     colour: str
     bot: str | None
 
@@ -108,6 +119,54 @@ class ReviewRow(SQLModel, table=True):
     review: dict[str, Any] = Field(sa_type=JSON)
 
 
+class FaultRow(SQLModel, table=True):
+    """A match that was found not to replay to what is stored."""
+
+    __tablename__ = "faults"
+
+    match_id: str = match_key()
+    found_at: int = Field(sa_type=BigInteger)
+
+
+class PasswordRow(SQLModel, table=True):
+    """The admin's. There is one row at most."""
+
+    __tablename__ = "admin_password"
+
+    id: int = Field(primary_key=True)
+    digest: str
+
+
+class SessionRow(SQLModel, table=True):
+    __tablename__ = "admin_sessions"
+
+    digest: str = Field(primary_key=True)
+    expires_at: int = Field(sa_type=BigInteger)
+
+
+class AttemptsRow(SQLModel, table=True):
+    """The passwords that one address has tried lately."""
+
+    __tablename__ = "admin_attempts"
+
+    address: str = Field(primary_key=True)
+    attempts: int
+    expires_at: int = Field(sa_type=BigInteger)
+
+
+class AuditRow(SQLModel, table=True):
+    """What the admin did. It outlives the match, so it holds no name and no chat."""
+
+    __tablename__ = "audit"
+
+    id: int | None = Field(default=None, primary_key=True)
+    at: int = Field(sa_type=BigInteger)
+    action: str
+    match_id: str | None = Field(index=True)
+    target: int | None  # a seat, or a chat line's id
+    address: str | None  # null for the command line
+
+
 def table_of(model: type[SQLModel]) -> Table:
     return SQLModel.metadata.tables[str(model.__tablename__)]
 
@@ -119,3 +178,8 @@ MOVES = table_of(MoveRow)
 CHAT = table_of(ChatRow)
 PRESENCE = table_of(PresenceRow)
 REVIEWS = table_of(ReviewRow)
+FAULTS = table_of(FaultRow)
+PASSWORD = table_of(PasswordRow)
+SESSIONS = table_of(SessionRow)
+ATTEMPTS = table_of(AttemptsRow)
+AUDIT = table_of(AuditRow)

@@ -1,4 +1,4 @@
-"""Matches, their seats and their logs."""
+"""Matches, their seats and their logs, and what the admin console keeps."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -13,10 +13,16 @@ def _match_id(*, primary_key: bool = True) -> sa.Column[str]:
 
 
 def upgrade() -> None:
+    _matches()
+    _console()
+
+
+def _matches() -> None:
+    filtered = ("status", "players", "bots", "search_names")
     op.create_table(
         "matches",
         sa.Column("id", sa.String, primary_key=True),
-        sa.Column("created_at", sa.BigInteger, nullable=False, index=True),
+        sa.Column("created_at", sa.BigInteger, nullable=False),
         sa.Column("origin", sa.String, nullable=False),
         sa.Column("fingerprint", sa.String, index=True, unique=True),
         sa.Column("rules_version", sa.Integer, nullable=False),
@@ -33,14 +39,19 @@ def upgrade() -> None:
         sa.Column("ended_at", sa.BigInteger),
         sa.Column("scores", sa.JSON, nullable=False),
         sa.Column("winners", sa.JSON, nullable=False),
-        sa.Index("ix_matches_status_created_at", "status", "created_at"),
+        sa.Column("search_names", sa.String, nullable=False),
+        sa.Column("duration", sa.BigInteger),
+        sa.Column("winning_places", sa.Integer, nullable=False),
+        sa.Index("ix_matches_by_date", "created_at", "id", *filtered, "duration"),
+        sa.Index("ix_matches_by_length", "duration", "id", *filtered, "created_at", "origin"),
+        sa.Index("ix_matches_by_outcome", "winning_places", "players", "status"),
     )
     op.create_table(
         "seats",
         _match_id(),
         sa.Column("seat", sa.Integer, primary_key=True),
         sa.Column("name", sa.String, nullable=False),
-        sa.Column("search_name", sa.String, nullable=False),
+        sa.Column("search_name", sa.String),
         sa.Column("colour", sa.String, nullable=False),
         sa.Column("bot", sa.String),
     )
@@ -80,3 +91,32 @@ def upgrade() -> None:
         sa.Column("expires_at", sa.BigInteger, nullable=False),
     )
     op.create_table("reviews", _match_id(), sa.Column("review", sa.JSON, nullable=False))
+
+
+def _console() -> None:
+    op.create_table("faults", _match_id(), sa.Column("found_at", sa.BigInteger, nullable=False))
+    op.create_table(
+        "admin_password",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("digest", sa.String, nullable=False),
+    )
+    op.create_table(
+        "admin_sessions",
+        sa.Column("digest", sa.String, primary_key=True),
+        sa.Column("expires_at", sa.BigInteger, nullable=False),
+    )
+    op.create_table(
+        "admin_attempts",
+        sa.Column("address", sa.String, primary_key=True),
+        sa.Column("attempts", sa.Integer, nullable=False),
+        sa.Column("expires_at", sa.BigInteger, nullable=False),
+    )
+    op.create_table(
+        "audit",
+        sa.Column("id", sa.Integer, primary_key=True),
+        sa.Column("at", sa.BigInteger, nullable=False),
+        sa.Column("action", sa.String, nullable=False),
+        sa.Column("match_id", sa.String, index=True),
+        sa.Column("target", sa.Integer),
+        sa.Column("address", sa.String),
+    )
