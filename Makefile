@@ -40,7 +40,7 @@ soak: $(NEEDS_UV)
 	$(RUN) python -m tests.soak $(ARGS)
 
 node_modules/.package-lock.json: package-lock.json | $(NEEDS_UV)
-	$(RUN) --group scripts npm ci --no-audit --no-fund
+	$(RUN) --group scripts npm ci --ignore-scripts --no-audit --no-fund
 
 .uv/bin/uv:
 	$(PYTHON) -m venv .uv

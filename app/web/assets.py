@@ -3,12 +3,12 @@
 A browser may therefore keep them for ever, and can never mix the scripts of two releases.
 """
 
+import fnmatch
 import gzip
 import hashlib
 import json
 import posixpath
 import re
-from fnmatch import fnmatch
 from functools import cache
 from pathlib import PurePosixPath
 
@@ -27,6 +27,7 @@ TEXT_TYPES = {
 }
 TYPES = TEXT_TYPES | {".png": "image/png", ".woff2": "font/woff2"}
 STATIC_IMPORT = re.compile(rb"""\b(?:from|import)\s*["'](\.[^"']+\.js)["']""")
+STYLE_FAMILY = re.compile(r"css/[a-z]+")
 COMMENT = re.compile(rb"/\*\*.*?\*/", re.DOTALL)
 
 
@@ -36,7 +37,14 @@ def files() -> dict[str, bytes]:
     root = folder("static")
     paths = sorted(path for path in root.rglob("*") if path.suffix in TYPES)
     found = {path.relative_to(root).as_posix(): path.read_bytes() for path in paths}
-    return found | {f"text/{language}.js": catalogue_script(language) for language in LANGUAGES}
+    catalogues = {f"text/{language}.js": catalogue_script(language) for language in LANGUAGES}
+    return found | joined_stylesheets(found) | catalogues
+
+
+def joined_stylesheets(found: dict[str, bytes]) -> dict[str, bytes]:
+    """`css/table*.css` is itself a file: all that match it, in one request."""
+    patterns = sorted({f"{family[0]}*.css" for path in found if (family := STYLE_FAMILY.match(path))})
+    return {pattern: b"".join(found[path] for path in fnmatch.filter(found, pattern)) for pattern in patterns}
 
 
 def catalogue_script(language: str) -> bytes:
@@ -61,12 +69,23 @@ def asset(path: str) -> str:
 
 
 def matching(pattern: str) -> list[str]:
-    return [path for path in files() if fnmatch(path, pattern)]
+    return [pattern] if pattern in files() else fnmatch.filter(files(), pattern)
 
 
 @cache
+def scripts(entry: str) -> list[str]:
+    """The script to run, then all that it needs, so that a page can ask for them at once."""
+    packed = entry.replace("js/", "vendor/packed/", 1)
+    return [packed] if packed in files() and packing_is_current() else module_graph(entry)
+
+
+def packing_is_current() -> bool:
+    """Whether every script is still as it was when the build hook packed them."""
+    sources = {path: hashlib.sha256(files()[path]).hexdigest() for path in matching("js/*.js")}
+    return bool(sources == json.loads(files().get("vendor/packed/sources.json", b"{}")))
+
+
 def module_graph(entry: str) -> list[str]:
-    """A module and all that it imports, so that a page can ask for them at once."""
     graph = [entry]
     for module in graph:
         for target in STATIC_IMPORT.findall(COMMENT.sub(b"", files().get(module, b""))):

@@ -23,7 +23,7 @@ def environment() -> Environment:
     jinja.globals.update(
         asset=assets.asset,
         assets_matching=assets.matching,
-        module_graph=assets.module_graph,
+        scripts=assets.scripts,
         version=assets.version(),
         languages=LANGUAGES,
     )

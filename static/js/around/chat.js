@@ -1,4 +1,4 @@
-import { html, nothing, ref, repeat } from "../lib/lit.js";
+import { html, live, nothing, ref, repeat } from "../lib/lit.js";
 import { recall } from "../lib/settings.js";
 import { language, t } from "../lib/text.js";
 import { icon } from "./icons.js";
@@ -9,9 +9,13 @@ import { toast } from "./toast.js";
 const clock = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
 // Kept here, because the panel moves from the waiting room to the table while someone may be typing.
 let draft = "";
+/** The line that was sent and has not come back yet. */
+let underWay = "";
+let lastSeen = 0;
 
 /** @param {Store} store */
 export function chatPanel(store) {
+  settleLine(store);
   const apart = !store.you && ["waiting", "playing"].includes(store.view?.status ?? "");
   /** @param {(typeof store.chat)[number]} line */
   const chatLine = ({ seat, name, text, at }) =>
@@ -29,7 +33,7 @@ export function chatPanel(store) {
       </div>
     </div>
     <form class="chat-form" @submit=${(/** @type {SubmitEvent} */ event) => say(store, event)}>
-      <input name="text" dir="auto" maxlength="500" autocomplete="off" enterkeyhint="send" .value=${draft}
+      <input name="text" dir="auto" maxlength="500" autocomplete="off" enterkeyhint="send" .value=${live(draft)}
         aria-label=${t("chat.message")} placeholder=${t("chat.placeholder")} @input=${keepDraft} />
       <button class="button" aria-label=${t("chat.send")}>${icon("send")}</button>
     </form>
@@ -50,8 +54,23 @@ function say(store, event) {
   if (!draft.trim()) return;
   const name = store.you ? undefined : recall("name") || undefined;
   if (!store.send({ type: "chat", text: draft.trim(), name })) return toast(t("chat.offline"));
-  draft = "";
-  /** @type {HTMLFormElement} */ (event.currentTarget).reset();
+  [underWay, draft, lastSeen] = [draft.trim(), "", store.chat.at(-1)?.id ?? 0];
+  store.changed();
+}
+
+/**
+ * A line that was refused, or lost with the connection, goes back into the field.
+ * @param {Store} store
+ */
+function settleLine({ chat, you, rejection, connection }) {
+  if (!underWay) return;
+  const failure = rejection?.message ?? (connection !== "open" && t("chat.offline"));
+  if (failure) {
+    draft ||= underWay;
+    toast(failure);
+  }
+  const last = chat.at(-1);
+  if (failure || (last && last.id > lastSeen && last.seat === (you?.seat ?? null))) underWay = "";
 }
 
 /**

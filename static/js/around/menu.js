@@ -15,7 +15,9 @@ import { canNotify, notifying, soundIsOn, toggleNotifications, toggleSound } fro
 
 /** @param {Store} store */
 export function roomMenu(store) {
-  const count = store.presence?.watching ?? 0;
+  // Someone at the join form is counted as watching, and would wonder who that is.
+  const joining = !store.you && store.view?.status === "waiting";
+  const count = joining ? 0 : (store.presence?.watching ?? 0);
   const watching = count
     ? html`<p class="watching">${icon("eye")}${t("menu.watching", { count })}</p>`
     : nothing;

@@ -31,7 +31,7 @@ export function linkBox(link, label) {
         <div class="link-buttons">
           <button class="button primary" @click=${copy}>${icon("copy")}${t("share.copy")}</button>
           ${"share" in navigator ? shareSheetButton(link) : nothing}
-          <p class="muted" role="status"></p>
+          <p class="muted" role="status">${t("share.scan")}</p>
         </div>
         <div class="qr" ${ref((box) => box && drawCode(link, box))}></div>
       </div>
@@ -88,7 +88,7 @@ function localWarning() {
     setting: html`<code>EL_GRANDE_PUBLIC_URL</code>`,
   };
   return html`<details class="notice local-warning">
-    <summary><strong>${t("share.local.title")}</strong> ${t("share.local.fix")}</summary>
+    <summary><strong>${t("share.local.title")}</strong> <u>${t("share.local.fix")}</u></summary>
     <ul>
       <li>${parts("share.local.lan", commands)}</li>
       <li>${parts("share.local.tunnel", commands)}</li>

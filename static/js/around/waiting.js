@@ -1,7 +1,7 @@
 // The room before the start: who is there, the way in, and the link to send.
 
 import { api } from "../lib/api.js";
-import { html, nothing } from "../lib/lit.js";
+import { html, nothing, ref } from "../lib/lit.js";
 import { t } from "../lib/text.js";
 import { shape } from "../table/shape.js";
 import { chatPanel } from "./chat.js";
@@ -22,6 +22,7 @@ export function waitingRoom(store) {
   if (!view) return nothing;
   const count = view.seats.filter((seat) => !seat).length;
   return html`<div class="waiting-room">
+    ${you ? invitation(store) : nothing}
     <section class="waiting-card paper">
       <div>
         <h2>${you ? t("waiting.title", { count }) : t("join.title")}</h2>
@@ -33,7 +34,7 @@ export function waitingRoom(store) {
       </ul>
       ${you ? seatedActions(store) : joinForm(store, view)}
     </section>
-    ${you ? invitation(store) : nothing}
+    ${you ? html`<section class="waiting-chat" aria-label=${t("chat.title")}>${chatPanel(store)}</section>` : nothing}
   </div>`;
 }
 
@@ -102,9 +103,18 @@ function seatedActions({ matchId }) {
 const invitation = (store) =>
   html`<section class="waiting-card invitation paper">
       <div>
-        <h2>${t("waiting.invite")}</h2>
+        <h2 tabindex="-1" ${ref(takeFocus)}>${t("waiting.invite")}</h2>
         <p class="muted">${t("waiting.invite_text")}</p>
       </div>
       ${linkBox(roomLink(store.matchId), t("share.link"))}
-    </section>
-    <section class="waiting-chat" aria-label=${t("chat.title")}>${chatPanel(store)}</section>`;
+    </section>`;
+
+/**
+ * The form that had the focus has just gone.
+ * @param {Element} [heading]
+ */
+function takeFocus(heading) {
+  queueMicrotask(
+    () => document.activeElement === document.body && /** @type {HTMLElement} */ (heading)?.focus(),
+  );
+}
