@@ -24,5 +24,10 @@ def plan(level: str, state: State, seat: Seat, seed: int, seconds: float | None 
     if seat not in state.asked:
         raise ValueError(f"seat {seat} has nothing to decide")
     known, rng = known_to(state, seat), Random(seed)
-    line = greedy.easy(known, seat, rng) if level == "easy" else greedy.medium(known, seat, rng)
+    if level == "strong":
+        from app.bots.strong import Strong
+
+        line = Strong(known, seat, seconds).decide(rng)
+    else:
+        line = (greedy.easy if level == "easy" else greedy.medium)(known, seat, rng)
     return line.opening(known, seat)

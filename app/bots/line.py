@@ -12,11 +12,14 @@ Worth: TypeAlias = Callable[[State, Seat], float]
 
 
 class Line:
-    __slots__ = ("moves", "state")
+    __slots__ = ("before", "moves", "state")
 
-    def __init__(self, state: State, moves: tuple[tuple[Actor, Move], ...] = ()) -> None:
+    def __init__(
+        self, state: State, moves: tuple[tuple[Actor, Move], ...] = (), before: Line | None = None
+    ) -> None:
         self.state = state
         self.moves = moves
+        self.before = before
 
     @property
     def kind(self) -> str:
@@ -41,11 +44,19 @@ class Line:
             by = next(iter(state.asked))
             play(state, by, move)
             made += ((by, move),)
-        return Line(state, made)
+        return Line(state, made, self)
+
+    def scored(self, since: Line) -> frozenset[str]:
+        """The places that were scored on the way from an earlier line."""
+        if self is since or self.before is None:
+            return frozenset()
+        places = [event["place"] for event in self.state.events if event["type"] == "score"]
+        return self.before.scored(since).union(places)
 
     def opening(self, start: State, seat: Seat) -> list[Move]:
         """The first moves, as far as the seat can make them without hearing from anyone."""
-        state, own = start.copy(), []
+        state = start.copy()
+        own: list[Move] = []
         for by, move in self.moves:
             if by != seat or (own and len(state.asked) > 1):
                 break

@@ -1,0 +1,123 @@
+"""A small net over a position: two layers shared by the ten places, and a head on all of them together.
+
+Weights and activations lie on grids coarse enough for float32 to add them up exactly, in any order.
+So a seed gives the same match whatever the processor, the BLAS or the size of a batch.
+"""
+
+from functools import cache
+from pathlib import Path
+from typing import Literal, NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from app.bots.features import ON
+from app.engine.board import PLACES
+
+Floats: TypeAlias = NDArray[np.float32]
+Rows: TypeAlias = NDArray[np.uint8]
+Company: TypeAlias = Literal["duel", "table"]  # two players and the dummy, or three to five
+
+WEIGHTS = Path(__file__).parent / "weights"
+WEIGHT_GRID = 1024
+POINTS = 4  # for one unit of the net's output
+_ROUNDER = np.float32(1 << 16)  # adding it leaves a float32 seven binary places
+
+
+class Layers(NamedTuple):
+    """What each layer saw or gave, which training needs again. Places come first, then positions."""
+
+    places: Floats
+    rest: Floats
+    first: Floats
+    second: Floats
+    together: Floats
+    head: Floats
+    points: Floats
+
+
+class Net(NamedTuple):
+    """`context` and `head` read only as much of their input as they have rows."""
+
+    place: Floats
+    context: Floats
+    second: Floats
+    bias: Floats
+    place_value: Floats
+    head: Floats
+    head_value: Floats
+
+    def split(self, rows: Rows) -> tuple[Floats, Floats]:
+        width = len(self.place)
+        places = rows[:, : len(PLACES) * width].reshape(len(rows), len(PLACES), width).transpose(1, 0, 2)
+        return scaled(places), scaled(rows[:, len(PLACES) * width :])
+
+    def run(self, rows: Rows) -> Layers:
+        places, rest = self.split(rows)
+        first, second = self._place_layers(places, rest[:, : len(self.context)])
+        total = second.sum(axis=0)
+        together = np.concatenate([rest, total, second.max(axis=0)], axis=1)[:, : len(self.head)]
+        head = _rectified(together @ self.head)
+        points = POINTS * (total @ self.place_value + head @ self.head_value)
+        return Layers(places, rest, first, second, together, head, points)
+
+    def place_points(self, places: Rows, context: Floats) -> Floats:
+        """One place's own share, for several rows of it."""
+        return POINTS * (self._place_layers(scaled(places), context)[1] @ self.place_value)
+
+    def _place_layers(self, places: Floats, context: Floats) -> tuple[Floats, Floats]:
+        shape = (*places.shape[:-1], -1)
+        first = (places.reshape(-1, len(self.place)) @ self.place).reshape(shape)
+        first += context @ self.context
+        second = _rectified(first).reshape(-1, len(self.second)) @ self.second
+        second += self.bias
+        return first, _rectified(second).reshape(shape)
+
+    def on_grid(self) -> "Net":
+        return Net(*(np.rint(weights * WEIGHT_GRID) / np.float32(WEIGHT_GRID) for weights in self))
+
+
+class Nets(NamedTuple):
+    judge: Net  # sees everything: it chooses among finished turns
+    guide: Net  # a plain sum over the places, so it can be cached: it proposes the turns
+
+    def save(self, file: Path) -> None:
+        arrays = {
+            f"{role}.{layer}": np.rint(weights * WEIGHT_GRID).astype(np.int16)
+            for role, net in self._asdict().items()
+            for layer, weights in net._asdict().items()
+        }
+        np.savez_compressed(file, allow_pickle=False, **arrays)
+
+
+def read_nets(file: Path) -> Nets:
+    with np.load(file) as arrays:
+        return Nets(
+            *(
+                Net(*(arrays[f"{role}.{layer}"].astype(np.float32) / WEIGHT_GRID for layer in Net._fields))
+                for role in Nets._fields
+            )
+        )
+
+
+@cache
+def packaged_nets(company: Company) -> Nets:
+    return read_nets(WEIGHTS / f"{company}.npz")
+
+
+def as_rows(descriptions: list[bytes]) -> Rows:
+    return np.frombuffer(b"".join(descriptions), np.uint8).reshape(len(descriptions), -1)
+
+
+def scaled(rows: Rows) -> Floats:
+    floats = rows.astype(np.float32, order="C")
+    floats *= 1 / ON
+    return floats
+
+
+def _rectified(sums: Floats) -> Floats:
+    """In place: negatives become 0, and the rest is put on the grid."""
+    sums += _ROUNDER
+    np.maximum(sums, _ROUNDER, out=sums)
+    sums -= _ROUNDER
+    return sums

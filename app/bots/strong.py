@@ -1,0 +1,116 @@
+"""`strong`: the judge ranks its choices, and the best are sifted by playing the round out."""
+
+from collections.abc import Callable
+from math import exp, inf
+from operator import itemgetter
+from random import Random
+from time import monotonic
+from typing import NamedTuple
+
+from app.bots.answers import ANSWERS, answered
+from app.bots.discs import set_disc
+from app.bots.evaluation import Evaluation, Ranked
+from app.bots.line import Line, turns_after
+from app.bots.lookahead import Look, Lookahead, varied_bids, varied_turns
+from app.bots.net import Nets, packaged_nets
+from app.bots.turns import MIDDLING, NARROW, WIDE, Turns
+from app.engine import Seat, State
+
+
+class Sieve(NamedTuple):
+    keep: int
+    within: float  # points of the best so far
+    look: Look
+
+
+class Effort(NamedTuple):
+    positions: int  # for one decision; what has been begun is finished
+    turn: tuple[Sieve, ...]
+    bid: tuple[Sieve, ...]
+    first_glance: float  # how much the judge's own opinion still counts beside the round played out
+
+
+DUEL = Effort(
+    positions=7000,
+    turn=(Sieve(48, 8, Look(NARROW)), Sieve(10, 2, Look(MIDDLING)), Sieve(3, 0.7, Look(WIDE))),
+    bid=(
+        Sieve(9, 6, Look(NARROW, 1, 4)),
+        Sieve(4, 2.5, Look(NARROW, 6, 4)),
+        Sieve(2, 1, Look(MIDDLING, 8, 2)),
+    ),
+    first_glance=0.15,
+)
+# With more rivals a round can go many ways, so one playing of it says less.
+TABLE = Effort(
+    positions=4000,
+    turn=(Sieve(16, 4, Look(NARROW)), Sieve(4, 1.5, Look(MIDDLING))),
+    bid=(Sieve(8, 4, Look(NARROW)),),
+    first_glance=0.45,
+)
+
+
+class Strong:
+    """Thinks about one decision of one seat."""
+
+    def __init__(
+        self, state: State, seat: Seat, seconds: float | None = None, nets: Nets | None = None
+    ) -> None:
+        self.start, self.seat = Line(state), seat
+        self.deadline = inf if seconds is None else monotonic() + seconds
+        self.effort = DUEL if state.has_dummy else TABLE
+        self.evaluation = Evaluation(nets or packaged_nets("duel" if state.has_dummy else "table"))
+
+    def decide(self, rng: Random) -> Line:
+        start, evaluation = self.start, self.evaluation
+        if start.kind == "disc":
+            return set_disc(start.state, self.seat, evaluation.worth, rng, rehearsals=40)
+        if start.kind in ANSWERS:
+            return self._answer()
+        if start.kind == "power":
+            return self._sift(
+                varied_bids(evaluation.ranked_bids(start)), self.effort.bid, Lookahead.after_bid
+            )
+        return self.turn()
+
+    def turn(self) -> Line:
+        turns = Turns(self.evaluation, WIDE).ranked(self.start)
+        if turns_after(self.start.state, self.seat):
+            return self._sift(varied_turns(turns), self.effort.turn, Lookahead.round_end)
+        return max((turn for _, turn in turns[:40]), key=self.prospect)
+
+    def weigh(self, line: Line, end: Line) -> float:
+        """A choice, given the end of the round that it should lead to."""
+        glance = self.effort.first_glance
+        return glance * self.prospect(line) + (1 - glance) * self.prospect(end)
+
+    def prospect(self, line: Line) -> float:
+        """The expected lead over the rivals, of whom those that may win count most."""
+        rivals = self.evaluation.expected_points(line.state)
+        own, best = rivals.pop(self.seat), max(rivals)
+        doubt = 4 + 2 * (9 - self.start.state.round)
+        threats = [exp((points - best) / doubt) for points in rivals]
+        return own - sum(threat * points for threat, points in zip(threats, rivals, strict=True)) / sum(
+            threats
+        )
+
+    def _sift(
+        self, ranked: Ranked, sieves: tuple[Sieve, ...], play_out: Callable[[Lookahead, Line], Line]
+    ) -> Line:
+        for keep, within, look in sieves:
+            lines = [line for value, line in ranked if value >= ranked[0][0] - within][:keep]
+            lookahead, weighed = Lookahead(self.evaluation, look), []
+            for line in lines:
+                if len(lines) == 1 or self._spent():
+                    break
+                weighed.append((self.weigh(line, play_out(lookahead, line)), line))
+            ranked = sorted(weighed, key=itemgetter(0), reverse=True) or ranked[:1]
+        return ranked[0][1]
+
+    def _answer(self) -> Line:
+        """To a rival's special action: see what it then makes of its turn."""
+        turns = Turns(self.evaluation, NARROW)
+        answers = [answered(self.start.then(move), self.evaluation.worth) for move in self.start.options]
+        return max(answers, key=lambda answer: self.prospect(turns.ranked(answer)[0][1]))
+
+    def _spent(self) -> bool:
+        return self.evaluation.positions >= self.effort.positions or monotonic() > self.deadline

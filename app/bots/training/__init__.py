@@ -1,0 +1,1 @@
+"""Teaches `strong` its nets by self-play: `python -m app.bots.training`."""
