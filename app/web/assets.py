@@ -26,6 +26,8 @@ TEXT_TYPES = {
     ".svg": "image/svg+xml",
 }
 TYPES = TEXT_TYPES | {".png": "image/png", ".woff2": "font/woff2"}
+# Only templates use these parts of the catalogue, and they would slow a first visit.
+SERVER_AREAS = ("rules", "admin")
 STATIC_IMPORT = re.compile(rb"""\b(?:from|import)\s*["'](\.[^"']+\.js)["']""")
 STYLE_FAMILY = re.compile(r"css/[a-z]+")
 COMMENT = re.compile(rb"/\*\*.*?\*/", re.DOTALL)
@@ -48,10 +50,8 @@ def joined_stylesheets(found: dict[str, bytes]) -> dict[str, bytes]:
 
 
 def catalogue_script(language: str) -> bytes:
-    # The rules page is rendered on the server, and its prose would only slow a first visit.
-    texts = {
-        key: text for name, area in areas(language).items() if name != "rules" for key, text in area.items()
-    }
+    wanted = (area for name, area in areas(language).items() if name not in SERVER_AREAS)
+    texts = {key: text for area in wanted for key, text in area.items()}
     return f"globalThis.catalogue={json.dumps(texts, ensure_ascii=False, separators=(',', ':'))}".encode()
 
 

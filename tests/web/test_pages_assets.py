@@ -66,7 +66,9 @@ def test_the_packed_script_is_used_only_until_a_source_changes(release):
 
 def test_addresses_in_scripts_hold_whether_packed_or_not():
     scripts = "".join(file.read_text(encoding="utf-8") for file in (folder("static") / "js").rglob("*.js"))
-    assert scripts.count("import.meta.url") == len(re.findall(r"URL\(.\.\./\.\./[^,]+, import\.meta\.url", scripts))
+    assert scripts.count("import.meta.url") == len(
+        re.findall(r"URL\(.\.\./\.\./[^,]+, import\.meta\.url", scripts)
+    )
 
 
 def test_pages_are_checked_each_time_and_their_files_never(server):
