@@ -2,6 +2,7 @@
 
 import typer
 
+from app.cli.arena import arena
 from app.cli.serve import serve
 from app.cli.verify import verify
 
@@ -13,6 +14,6 @@ def main() -> None:
         add_completion=False,
         pretty_exceptions_enable=False,
     )
-    for command in (serve, verify):
+    for command in (serve, verify, arena):
         cli.command()(command)
     cli()

@@ -67,6 +67,8 @@ def _listen(host: str, port: int) -> socket.socket:
     except OSError as error:
         fail(f"cannot listen on {host} port {port}: {error.strerror}. Try another with --port.")
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if hasattr(socket, "TCP_USER_TIMEOUT"):  # or a peer that never reads would keep its connection for ever
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 30_000)
     return listener
 
 

@@ -3,10 +3,10 @@
 import json
 import reprlib
 from collections.abc import Iterable
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from typing import Any, TypeAlias
 
-from app.engine.notation import CHANCE, Actor, Move
+from app.engine.notation import CHANCE, Actor, Move, Seat
 from app.engine.options import Options
 from app.engine.referee import IllegalMove, new_match, play
 from app.engine.state import State
@@ -17,6 +17,7 @@ MAX_RECORD_BYTES = 2_000_000
 
 Played: TypeAlias = tuple[Actor, Move]
 
+_LISTED = 12  # options, in the message for an illegal move
 _SHORT = reprlib.Repr()
 _SHORT.maxstring = 60
 
@@ -61,12 +62,7 @@ def replay(options: Options, moves: Iterable[Played]) -> State:
         try:
             play(state, by, move)
         except IllegalMove as error:
-            where = {"number": number, "move": _quoted(move), "by": by if by == CHANCE else f"seat {by}"}
-            if move in ("disc ?", "retrieve ?"):
-                message = "move {number} ({move} by {by}) is masked: the match was still being played"
-                raise BadRecord("masked_move", message, **where) from None
-            message = "move {number} ({move} by {by}) is illegal: {why}"
-            raise BadRecord("illegal_move", message, why=str(error), **where) from None
+            raise _refused(state, number, by, move, str(error)) from None
     return state
 
 
@@ -75,7 +71,61 @@ def verify(record: Record) -> State:
     if state.scores != record.scores:
         message = "wrong score: the record says {stated}, its moves give {actual}"
         raise BadRecord("wrong_score", message, stated=_quoted(record.scores), actual=state.scores)
+    resignations(record, state)
     return state
+
+
+def resignations(record: Record, state: State) -> list[Seat]:
+    """Who resigned, by the record's `result`. That must agree with `state`, where the moves lead."""
+    result = record.document.get("result")
+    if not isinstance(result, dict):
+        return []
+    resigned, winners = (_seats(result, key, state.players) for key in ("resigned", "winners"))
+    duel = state.players == 2
+    if duel and not state.over and resigned is None and winners:
+        resigned = [1 - winners[0]]
+    if state.over:
+        statuses, won = ["finished"], state.leaders
+    elif duel and resigned:
+        statuses, won = ["finished"], [1 - resigned[0]]
+    else:
+        statuses, won = ["abandoned", "playing", "waiting"], []
+    # In a duel a resignation is the end: no move follows it, and no second one.
+    too_many = duel and len(resigned or ()) > (0 if state.over else 1)
+    if result.get("status") not in (None, *statuses) or winners not in (None, won) or too_many:
+        raise _wrong_result(result)
+    return resigned or []
+
+
+def _seats(result: dict[str, Any], key: str, players: int) -> list[Seat] | None:
+    seats = result.get(key)
+    if seats is None:
+        return None
+    if not isinstance(seats, list) or any(type(seat) is not int or not 0 <= seat < players for seat in seats):
+        raise _wrong_result(result)
+    return sorted(set(seats))
+
+
+def _wrong_result(result: object) -> BadRecord:
+    return BadRecord(
+        "wrong_result", "the result {found} does not follow from the moves", found=_quoted(result)
+    )
+
+
+def _refused(state: State, number: int, by: Actor, move: Move, why: str) -> BadRecord:
+    where = {"number": number, "move": _quoted(move), "by": by if by == CHANCE else f"seat {by}"}
+    if move in ("disc ?", "retrieve ?"):
+        message = "move {number} ({move} by {by}) is masked: the match was still being played"
+        return BadRecord("masked_move", message, **where)
+    code = "illegal_move" if by in state.asked else "move_after_end" if state.over else "move_out_of_turn"
+    options = list(dict.fromkeys(state.asked.get(by, ())))
+    details = {
+        "why": why,
+        "actor": json.dumps(by),
+        "asked": ", ".join(map(json.dumps, state.asked)),
+        "options": ", ".join(options if len(options) <= _LISTED else [*options[:_LISTED], "…"]),
+    }
+    return BadRecord(code, "move {number} ({move} by {by}) is illegal: {why}", **where, **details)
 
 
 def _parse(data: bytes) -> object:
@@ -103,10 +153,14 @@ def _parse(data: bytes) -> object:
 
 
 def _read_options(given: dict[str, Any]) -> Options:
-    try:
-        return Options(**{field.name: given[field.name] for field in fields(Options) if field.name in given})
-    except ValueError as error:
-        raise BadRecord("bad_options", "bad options: {why}", why=str(error)) from None
+    options = Options()
+    for name in (field.name for field in fields(Options) if field.name in given):
+        try:
+            options = replace(options, **{name: given[name]})
+        except ValueError as error:
+            found = _quoted(given[name])
+            raise BadRecord("bad_options", "bad options: {why}", why=error, key=name, found=found) from None
+    return options
 
 
 def _read_move(number: int, entry: object) -> Played:

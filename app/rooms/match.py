@@ -219,7 +219,7 @@ class Match:
 
     def _sit(self, seat: Seat, verb: str, rest: str, at: int) -> None:
         if verb == "bot":
-            player = self.seating.seat_bot(seat, rest)
+            player = self.seating.seat_bot(seat, *rest.split(" ", 1))
         else:
             colour, _, name = rest.partition(" ")
             colour, _, dummy_colour = colour.partition("/")  # the first to sit may choose the dummy's too

@@ -81,11 +81,13 @@ class Room:
                     caught_up = True
                     continue
                 self.in_doubt = True
-                bot_was_due = match.bot_due()
+                bot_was_due = match.bot_due() is not None
                 entries = match.enter(order.actor, order.move, order.source)
                 also = order.also
-                if match.ended or match.bot_due() != bot_was_due or order.move.partition(" ")[0] in NOTES:
+                if match.ended or order.move.partition(" ")[0] in NOTES:
                     also = [*also, partial(matches.relist, match_id=self.id, listing=stored.listing(match))]
+                elif (match.bot_due() is not None) != bot_was_due:
+                    also = [*also, partial(matches.mark_bot_due, match_id=self.id, due=not bot_was_due)]
                 if await self._writer.store(self.id, entries, also):
                     self._publish(ours=True)
                     self.in_doubt = False

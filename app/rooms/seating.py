@@ -48,10 +48,10 @@ class Seating:
         player = self.players[seat]
         return player.bot if player else None
 
-    def seat_bot(self, seat: Seat, level: str) -> Player:
+    def seat_bot(self, seat: Seat, level: str, name: str | None = None) -> Player:
         names = {player.name for player in self.players if player}
         candidates = (BOT_NAMES[level], *(f"{BOT_NAMES[level]} {number}" for number in range(2, 6)))
-        self.players[seat] = bot = Player(next(name for name in candidates if name not in names), bot=level)
+        self.players[seat] = bot = Player(name or next(c for c in candidates if c not in names), bot=level)
         return bot
 
     def resign(self, seat: Seat) -> str | None:

@@ -14,6 +14,7 @@ from app.engine.notation import argument
 from app.rooms.match import Match, commands_in
 from app.rooms.refusal import Refusal
 from app.storage import matches
+from app.storage.admin.derived import derived
 from app.storage.log import Entry
 from app.storage.matches import Listing
 from app.storage.tables import now
@@ -51,7 +52,7 @@ def listing(match: Match) -> Listing:
         "scores": match.state.scores[:],
         "winners": match.winners,
     }
-    return Listing(columns, seats)
+    return Listing(columns | derived(columns, seats), seats)
 
 
 def store_new(

@@ -29,17 +29,20 @@ _AFTER = (
 _EXISTS = select(MATCHES.c.id).where(MATCHES.c.id == bindparam("id"))
 
 
-def append(connection: Connection, appended: Sequence[Appended]) -> None:
+def statement(connection: Connection, appended: Sequence[Appended]) -> tuple[str, tuple[object, ...]]:
     """One statement, so it is all or nothing even outside a transaction, and gives up the GIL only once."""
     values: list[object] = []
     for match_id, entries in appended:
         for entry in entries:
             values.append(match_id)
             values += entry
+    return _insert(connection.dialect.paramstyle, len(values) // _WIDTH), tuple(values)
+
+
+def append(connection: Connection, appended: Sequence[Appended]) -> None:
+    sql, values = statement(connection, appended)
     if values:
-        connection.exec_driver_sql(
-            _insert(connection.dialect.paramstyle, len(values) // _WIDTH), tuple(values)
-        )
+        connection.exec_driver_sql(sql, values)
 
 
 @lru_cache(maxsize=256)

@@ -36,8 +36,12 @@ def relist(connection: Connection, match_id: str, listing: Listing) -> None:
     _insert_seats(connection, match_id, listing)
 
 
+def mark_bot_due(connection: Connection, match_id: str, due: bool) -> None:
+    connection.execute(update(MATCHES).where(MATCHES.c.id == match_id), {"bot_due": due})
+
+
 def _insert_seats(connection: Connection, match_id: str, listing: Listing) -> None:
-    rows = [seat | {"match_id": match_id, "search_name": seat["name"].casefold()} for seat in listing.seats]
+    rows = [seat | {"match_id": match_id} for seat in listing.seats]
     if rows:
         connection.execute(insert(SEATS), rows)
 

@@ -26,6 +26,8 @@ class MoveCaballeros(Step):
     done: tuple[Carried, ...] = ()
 
     def sources(self, state: State) -> tuple[Region, ...]:
+        if not self.total:
+            return ()
         return (self.done[0].source,) if self.one_region and self.done else OTHER_REGIONS[state.king]
 
     def ask(self, state: State) -> Asked | None:
@@ -33,8 +35,7 @@ class MoveCaballeros(Step):
         options: list[Move] = []
         if self.placements and state.court[seat]:
             options += moves("place", OTHER_PLACES[king])
-        if self.total:
-            sources = self.sources(state)
+        if sources := self.sources(state):
             for owner, name in enumerate(OWNER_NAMES[state.players]):
                 if self.own if owner == seat else self.foreign:
                     for source in sources:
@@ -68,7 +69,7 @@ class MoveCaballeros(Step):
 
     def details(self, state: State) -> dict[str, Any]:
         left = self.total
-        if self.one_region and not self.foreign:  # "any number" is as many as there are to move
+        if left and self.one_region and not self.foreign:  # "any number" is as many as there are to move
             left = min(left, max(state.board[source][state.seat] for source in self.sources(state)))
         return {
             "own": min(self.own, left),
