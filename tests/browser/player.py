@@ -4,7 +4,11 @@ from playwright.sync_api import expect
 
 from app.engine.board import PLACES
 
-SETTLED = "seq => { const main = document.querySelector('main[data-seq]:not(.busy)'); return main && main.dataset.seq >= seq }"
+CALM = {"reduced_motion": "reduce"}
+SETTLED = "seq => document.querySelector('main[data-seq]:not(.busy)')?.dataset.seq >= seq"
+# What a step chooses among: the first of these that is there.
+NEXT = """() => ['[data-command="confirm"]', '.choices .lit:has(bdi)', '.lit']
+    .map(selector => [selector, document.querySelectorAll(selector).length]).find(([, count]) => count)"""
 
 
 class Player:
@@ -76,10 +80,9 @@ class Player:
 
     def step(self, rng):
         """Touch one thing that is lit."""
-        confirm = self.page.locator('[data-command="confirm"]')
-        picker = self.page.locator(".choices .lit:has(.shape)")
-        lit = next(each for each in (confirm, picker, self.page.locator(".lit")) if each.count())
-        lit.nth(rng.randrange(lit.count())).click()
+        selector, count = self.page.evaluate(NEXT)
+        # Forced, to save waiting two frames a click: the prompts' own tests check that nothing is covered.
+        self.page.locator(selector).nth(rng.randrange(count)).click(force=True)
         self.settle()
 
     def says(self, text):
@@ -106,3 +109,18 @@ def play_on(players, rng, until):
             player.settle(latest)
             while player.prompt and not until():
                 player.step(rng)
+
+
+def seat_link(table, seat):
+    return f"{table.server.url}/m/{table.id}#seat={table.tokens[seat]}"
+
+
+def sit(visit, server, position, size="desktop", **options):
+    """The seat that is asked in a position, in a browser; programs hold the others."""
+    table = server.table(server.seed(*position, hints=True))
+    seat = table.mover.you["seat"]
+    return table, Player(visit(seat_link(table, seat), size, **CALM | options))
+
+
+def moves_of(table):
+    return [entry["move"] for entry in table.record()["moves"]]

@@ -51,6 +51,8 @@
  * @property {number} placements
  * @property {boolean} special
  * @property {Asked | null} asked
+ * @property {number[][]} [hands] only in the replay of a finished match, like `discs`
+ * @property {(string | null)[]} [discs]
  */
 
 /** @typedef {{id: number, kind: string, options: string[]}} Prompt */
@@ -63,7 +65,7 @@
 /** @typedef {{seq: number, patch: Operation[], you?: You | null, events: MatchEvent[]}} Update */
 /** @typedef {{code: string, message: string}} Rejection */
 /** @typedef {{prompt: number, gains: Record<string, number[]>, barred: Record<string, string>, final: string[]}} Preview */
-/** @typedef {{prompt?: number, moves: string[], gain: number[]}} Hint */
+/** @typedef {{prompt?: number, moves: string[], gain: number[], title?: string}} Hint */
 /** @typedef {{seats: number[], watching: number}} Presence */
 
 /**

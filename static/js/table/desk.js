@@ -1,5 +1,5 @@
 /** @import { Store } from "../live/store.js" */
-/** @import { Scene } from "./table.js" */
+/** @import { Scene, Slots } from "./table.js" */
 import { guard, html } from "../lib/lit.js";
 import { t } from "../lib/text.js";
 import { log } from "./log.js";
@@ -19,28 +19,32 @@ export class Desk {
 
   /**
    * @param {Scene} scene
-   * @param {unknown} chat its panel, if there is one
+   * @param {Slots} slots
    */
-  draw(scene, chat) {
+  draw(scene, slots) {
     const { store, view } = scene;
     const latest = store.chat.at(-1)?.id ?? 0;
     if (this.#tab === "chat") this.#readChat = latest;
     const unread = store.chat.filter(
       (line) => line.id > this.#readChat && line.seat !== store.you?.seat,
     ).length;
+    const whileShown = { cards: () => guard([view], () => lookup(scene)), ...slots.tabs?.(store) };
+    // The log and the chat stay drawn while hidden, to keep their scroll and a half-typed message.
     const panels = {
       log: guard([store.events, view.seats], () => log(scene)),
-      cards: this.#tab === "cards" ? guard([view], () => lookup(scene)) : "",
-      ...(chat ? { chat } : {}),
+      ...Object.fromEntries(
+        Object.entries(whileShown).map(([tab, draw]) => [tab, this.#tab === tab ? draw() : ""]),
+      ),
+      ...(slots.chat && { chat: slots.chat(store) }),
     };
-    return html`<div class="tabs" role="tablist">
+    return html`<div class="desk-head"><div class="tabs" role="tablist">
         ${Object.keys(panels).map(
           (tab) => html`<button type="button" role="tab" id="tab-${tab}" aria-controls="panel-${tab}"
-            aria-selected=${this.#tab === tab} @click=${() => this.#show(tab)} @keydown=${stepTabs}>
+            aria-selected=${this.#tab === tab} @click=${() => this.show(tab)} @keydown=${stepTabs}>
             ${t(`table.tab.${tab}`)}${tab === "chat" && unread ? html`<span class="unread">${unread}</span>` : ""}
           </button>`,
         )}
-      </div>
+      </div>${slots.commands?.(store)}</div>
       ${Object.entries(panels).map(
         ([
           tab,
@@ -69,7 +73,7 @@ export class Desk {
   };
 
   /** @param {string} tab */
-  #show(tab) {
+  show(tab) {
     this.#tab = tab;
     this.store.changed();
   }

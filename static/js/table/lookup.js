@@ -38,7 +38,8 @@ function player(view, seat) {
   ];
   return html`<p>${shapeOf(view, seat)} <b><bdi>${nameOf(view, seat)}</bdi></b>
       <span class="muted">${facts.filter(Boolean).join(" · ")}</span></p>
-    ${powerStrip(view.played[seat], t("table.lookup.played"))}`;
+    ${powerStrip(view.played[seat], t("table.lookup.played"))}
+    ${view.hands ? html`<p class="muted">${t("table.lookup.held")}</p>${powerStrip(view.hands[seat], t("table.lookup.held"))}` : ""}`;
 }
 
 /** @param {MatchEvent[]} events The cards of earlier rounds, but for the King's, which comes back. */

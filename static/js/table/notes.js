@@ -13,12 +13,12 @@ const SETTING = "tips-read";
 /** @param {Scene} scene The steps of `store.hint`, numbered as on the map, and what they gain. */
 export function hintNote({ view, store }) {
   if (!store.hint) return "";
-  const { moves, gain } = store.hint;
+  const { moves, gain, title = t("table.hint") } = store.hint;
   const taken = moves.find((move) => move.startsWith("take "))?.split(" ")[1];
   const after = taken ? { ...view, turn: { seat: 0, card: taken } } : view;
   const runs = [...moves.keys()].filter((index) => moves[index] !== moves[index - 1]);
   return html`<div class="note hint-note">
-    <p><b>${t("table.hint")}</b>${gain.some(Boolean) ? pointsRow(view, gain, store.you?.seat) : ""}</p>
+    <p><b>${title}</b>${gain.some(Boolean) ? pointsRow(view, gain, store.you?.seat) : ""}</p>
     <ol>
       ${runs.map((start, index) => {
         const end = runs[index + 1] ?? moves.length;

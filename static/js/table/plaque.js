@@ -63,7 +63,7 @@ export function plaque(scene, place) {
         (seat) =>
           html`<span data-mark="grande ${seat}" class=${moved(`grande ${seat}`)}>${banner(colourOf(view, seat))}</span>`,
       )}
-      ${store.you?.disc === place ? html`<span class="disc"></span>` : ""}
+      ${discsOn(scene, place).map((seat) => html`<span class="disc">${shapeOf(view, seat)}</span>`)}
     </span>
     <span class="pieces" data-spot=${place}>${pieces(scene, place)}</span>
     ${gain ? html`<span class="gain">${pointsRow(view, gain, store.you?.seat)}</span>` : ""}
@@ -73,6 +73,10 @@ export function plaque(scene, place) {
 /** @type {(scene: Scene, place: string) => number[]} */
 const grandesIn = ({ view }, place) =>
   [...view.grandes.keys()].filter((seat) => view.grandes[seat] === place);
+
+/** @type {(scene: Scene, place: string) => number[]} One's own disc or, in a replay, everyone's. */
+const discsOn = ({ view, store: { you } }, place) =>
+  [...view.seats.keys()].filter((seat) => (you?.seat === seat ? you.disc : view.discs?.[seat]) === place);
 
 /**
  * @param {Scene} scene
@@ -116,7 +120,7 @@ function pieces({ view, decision, unfolding, changes }, place) {
  * @param {number[] | null} gain
  */
 function description(scene, place, gain) {
-  const { view, store } = scene;
+  const { view } = scene;
   const pays = view.pays[place];
   const groups = view.board[place]?.map(
     (count, owner) => count && t("table.place.group", { name: nameOf(view, owner), count }),
@@ -126,7 +130,7 @@ function description(scene, place, gain) {
     view.king === place && t("table.place.king"),
     ...grandesIn(scene, place).map((seat) => t("table.place.grande", { name: nameOf(view, seat) })),
     ...(groups ?? [t("table.closed")]),
-    store.you?.disc === place && t("table.place.disc"),
+    ...discsOn(scene, place).map((seat) => t("table.place.disc", { name: nameOf(view, seat) })),
     pays?.some(Boolean) && t("table.place.now", { points: pointsText(view, pays) }),
     gain?.some(Boolean) && t("table.would_change", { points: pointsText(view, gain) }),
   ]

@@ -42,16 +42,17 @@ function breakdown(view, events) {
   return { sources, places };
 }
 
-/**
- * @param {Scene} scene
- * @param {unknown} actions such as the rematch button
- */
-export function result({ view, store }, actions) {
-  const { sources, places } = breakdown(view, store.events);
-  const resigned = view.seats.flatMap((seat) => (seat?.resigned ? t("log.resign", { name: seat.name }) : []));
+/** @param {View} view The seats, best first. A seat that resigned may have more points than the winner. */
+function ranking({ seats, winners, scores }) {
   /** @param {number} seat */
-  const won = (seat) => Number(view.winners.includes(seat));
-  const ranked = [...view.seats.keys()].sort((a, b) => won(b) - won(a) || view.scores[b] - view.scores[a]);
+  const won = (seat) => Number(winners.includes(seat));
+  return [...seats.keys()].sort((a, b) => won(b) - won(a) || scores[b] - scores[a]);
+}
+
+/** @type {(view: View, events: MatchEvent[]) => unknown} */
+export function pointsTables(view, events) {
+  const { sources, places } = breakdown(view, events);
+  const ranked = ranking(view);
   /** @type {(caption: string, rows: Map<string, number[]>) => unknown} */
   const table = (caption, rows) => html`<table>
     <thead><tr><th scope="col">${caption}</th>
@@ -68,6 +69,15 @@ export function result({ view, store }, actions) {
     </tbody>
     <tfoot><tr><th scope="row">${t("table.result.total")}</th>${ranked.map((seat) => html`<td>${view.scores[seat]}</td>`)}</tr></tfoot>
   </table>`;
+  return [table(t("table.result.by_source"), sources), table(t("table.result.by_place"), places)];
+}
+
+/**
+ * @param {Scene} scene
+ * @param {unknown} actions such as the rematch button
+ */
+export function result({ view, store }, actions) {
+  const resigned = view.seats.flatMap((seat) => (seat?.resigned ? t("log.resign", { name: seat.name }) : []));
   const best = Math.max(1, ...view.scores);
   return html`<section class="result paper" aria-labelledby="outcome" tabindex="0">
     <div class="verdict">
@@ -75,7 +85,7 @@ export function result({ view, store }, actions) {
       <h2 id="outcome">${outcome(view)}</h2>
       ${resigned.length > 0 ? html`<p class="muted">${resigned.join(" ")}</p>` : ""}
       <ol class="standings">
-        ${ranked.map(
+        ${ranking(view).map(
           (seat) => html`<li>
             ${shapeOf(view, seat)}<bdi>${nameOf(view, seat)}</bdi><b>${view.scores[seat]}</b>
             <span class="length" .style=${`width:${(view.scores[seat] / best) * 100}%;background:var(--${view.seats[seat]?.colour})`}></span>
@@ -84,6 +94,6 @@ export function result({ view, store }, actions) {
       </ol>
       <div class="actions">${actions}</div>
     </div>
-    ${table(t("table.result.by_source"), sources)}${table(t("table.result.by_place"), places)}
+    ${pointsTables(view, store.events)}
   </section>`;
 }

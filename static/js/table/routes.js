@@ -30,7 +30,7 @@ export function routes(moves, view) {
     </svg>
     ${[...numbers].map(
       ([place, steps]) =>
-        html`<span class="route-steps" aria-hidden="true" .style=${position(SPOTS[place].map((at, axis) => at + BESIDE[axis]))}>
+        html`<span class="route-steps" data-at=${place} aria-hidden="true" .style=${position(SPOTS[place].map((at, axis) => at + BESIDE[axis]))}>
           ${steps.map((step) => html`<span class="step">${step}</span>`)}
         </span>`,
     )}`;

@@ -80,6 +80,9 @@ function sentence(view, event) {
         names: listed(event.winners.map(nameOf.bind(null, view))),
         count: event.winners.length,
       });
+    case "retrieve":
+    case "disc":
+      return say((event.value ?? region) ? `${type}_shown` : type);
     case "resign":
       return say(event.bot ? "resign_to_bot" : "resign");
     default:

@@ -28,8 +28,9 @@ import { Unfolding } from "./unfolding.js";
  * @property {Slot} [menu] the top bar's right side
  * @property {Slot} [waiting] shown until the match starts
  * @property {Slot} [chat] a tab beside the log
+ * @property {(store: Store) => Record<string, () => unknown>} [tabs] more tabs, named by `table.tab.<key>`
  * @property {Slot} [bar] in place of the prompt bar; the result then never covers the board
- * @property {Slot} [commands] more buttons in the prompt bar
+ * @property {Slot} [commands] buttons beside the tabs
  * @property {Slot} [afterwards] buttons on the result
  */
 
@@ -128,10 +129,10 @@ export class Table {
       <div class="dock">
         <div class="notes" aria-live="polite">${hintNote(scene)}${this.#tips.draw(scene)}</div>
         <section class="bar paper" aria-label=${t("table.decision")}>
-          ${slots.bar?.(store) ?? promptBar(scene, [slots.commands?.(store), over ? this.#resultToggle() : ""])}
+          ${slots.bar?.(store) ?? promptBar(scene, over ? this.#resultToggle() : "")}
         </section>
       </div>
-      <section class="desk" aria-label=${t("table.desk")}>${this.desk.draw(scene, slots.chat?.(store))}</section>
+      <section class="desk" aria-label=${t("table.desk")}>${this.desk.draw(scene, slots)}</section>
       <div class="visually-hidden" role="log">
         ${guard([this.#news], () =>
           keyed(
