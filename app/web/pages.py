@@ -1,5 +1,6 @@
 """The pages that anyone may open."""
 
+import re
 import time
 from datetime import timedelta
 from functools import partial
@@ -109,8 +110,7 @@ def qr_code(
 ) -> dict[str, int | str]:
     """A QR code as an SVG path to stroke. The link comes in the body because it may hold a seat's token."""
     import segno  # Slow to import, and needed only here.
-    from segno.utils import matrix_to_lines
 
-    matrix = segno.make_qr(link).matrix
-    lines = matrix_to_lines(matrix, 0, 0.5)
-    return {"size": len(matrix), "path": "".join(f"M{x} {y}H{end}" for (x, y), (end, _) in lines)}
+    rows = segno.make_qr(link).matrix
+    runs = ((y, *run.span()) for y, row in enumerate(rows) for run in re.finditer(b"\x01+", row))
+    return {"size": len(rows), "path": "".join(f"M{start} {y}.5H{end}" for y, start, end in runs)}

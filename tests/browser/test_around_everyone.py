@@ -10,7 +10,8 @@ SMALL_TARGETS = """(scope) => [...scope.querySelectorAll("a, button, input, summ
   .filter((target) => Math.min(target.offsetWidth, target.offsetHeight) < 44)
   .map((target) => target.outerHTML)"""
 SIDEWAYS = """(width) => [document.documentElement, ...document.querySelectorAll(".waiting-room, dialog")]
-  .filter((box) => box.scrollWidth > Math.min(box.clientWidth, width)).map((box) => box.cloneNode().outerHTML)"""
+  .filter((box) => box.scrollWidth > Math.min(box.clientWidth, width))
+  .map((box) => box.cloneNode().outerHTML)"""
 
 pytestmark = pytest.mark.parametrize(("size", "locale"), [("desktop", "en-GB"), ("phone", "de-DE")])
 

@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 STARTED = "main[data-seq]"
+RESTING_TITLE = "Ana \N{EN DASH} Ben · El Grande"
 # Counts the notes that are played and the notifications that are shown, in a window that is not in front.
 LISTEN = """() => {
   window.signals = { notes: 0, notices: [] };
@@ -103,7 +104,7 @@ def test_your_turn_shows_in_the_tab_and_sounds_until_muted(server, visit):
     me = table.players[1 - table.mover.you["seat"]]
     page = sit(visit, table, me.you["seat"])
     page.evaluate(LISTEN)
-    expect(page).to_have_title("Ana – Ben · El Grande")
+    expect(page).to_have_title(RESTING_TITLE)
     choose(page, "Notifications")
     expect(page.get_by_role("switch", name="Notifications")).to_be_checked()
 
@@ -116,7 +117,7 @@ def test_your_turn_shows_in_the_tab_and_sounds_until_muted(server, visit):
 
     page.get_by_role("switch", name="Sound").click()
     table.play(until=lambda: not me.prompt)
-    expect(page).to_have_title("Ana – Ben · El Grande")
+    expect(page).to_have_title(RESTING_TITLE)
     table.play(until=lambda: me.prompt)
     expect(page).to_have_title(re.compile("^● Your turn"))
     assert page.evaluate("signals.notes") == heard["notes"]

@@ -54,7 +54,7 @@ function map({ tables = "{}", lit = "[]" }) {
     ${beside.map((region) => svg`<path class="lit" d=${REGION_PATHS[region]} />`)}
     ${regions.map(([region]) => label(region, pays[region]))}
     <path class="crown" d=${CROWN} transform="translate(472 596) scale(.8)" />
-    <image href=${new URL("../../img/castillo.svg", import.meta.url)} x="810" y="540" width="150" height="175" />
+    <image href=${new URL("../../img/castillo.svg", import.meta.url)} x="810" y="530" width="150" height="175" />
     ${pays.castillo ? svg`<g transform="translate(885 750)"><text>${t("place.castillo")}</text>${paysLabel(pays.castillo)}</g>` : nothing}
   </svg>`;
 }
