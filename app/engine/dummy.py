@@ -1,7 +1,7 @@
 """What the dummy does by itself in a two-player match."""
 
 from app.engine.board import PROVINCE
-from app.engine.notation import CHANCE, DUMMY, Actor, Move, argument, moves
+from app.engine.notation import CHANCE, DUMMY, Actor, Move, argument, moves, number_in
 from app.engine.power import show_power
 from app.engine.state import Asked, State, Step, without
 
@@ -27,7 +27,7 @@ class DrawPower(Step):
         return {CHANCE: moves("draw", state.dummy_power)}
 
     def play(self, state: State, by: Actor, move: Move) -> None:
-        value = int(argument(move))
+        value = number_in(move)
         state.dummy_power = without(state.dummy_power, value)
         show_power(state, DUMMY, value)
 

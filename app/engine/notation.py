@@ -1,6 +1,6 @@
 """Who acts, and how moves are written."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Final, Literal, TypeAlias
 
 Seat: TypeAlias = int
@@ -15,6 +15,7 @@ DUMMY: Final[Owner] = 2
 OWNER_NAMES: Final = {2: ("0", "1", "dummy")} | {n: tuple(map(str, range(n))) for n in (3, 4, 5)}
 
 
+@cache
 def owner_named(name: str) -> Owner:
     return DUMMY if name == "dummy" else int(name)
 
@@ -25,5 +26,11 @@ def moves(verb: str, arguments: tuple[str | int, ...] | range) -> tuple[Move, ..
     return tuple([f"{verb} {argument}" for argument in arguments])
 
 
+@cache  # only legal moves come here, and a look-up is quicker than a call
 def argument(move: Move) -> str:
     return move.partition(" ")[2]
+
+
+@cache
+def number_in(move: Move) -> int:
+    return int(argument(move))

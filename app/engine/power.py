@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from app.engine.notation import Move, Owner, Seat, argument, moves
+from app.engine.notation import Move, Owner, Seat, moves, number_in
 from app.engine.state import POWER_CARDS, Asked, State, Step, replaced, without
 
 _PLAY = dict(zip(POWER_CARDS, moves("power", POWER_CARDS), strict=True))
@@ -24,7 +24,7 @@ class PlayPower(Step):
         return {self.seat: [_PLAY[value] for value in state.hands[self.seat] if value not in barred]}
 
     def play(self, state: State, by: Seat, move: Move) -> None:
-        value = int(argument(move))
+        value = number_in(move)
         state.hands[by] = without(state.hands[by], value)
         show_power(state, by, value)
 
@@ -38,5 +38,5 @@ class RetrievePower(Step):
 
     def play(self, state: State, by: Seat, move: Move) -> None:
         # `played` keeps the card: it is public, and which card went back is not.
-        state.hands[by] = tuple(sorted((*state.hands[by], int(argument(move)))))
+        state.hands[by] = tuple(sorted((*state.hands[by], number_in(move))))
         state.events.append({"type": "retrieve", "seat": by})

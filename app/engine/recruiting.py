@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from app.engine.board import COURT, OTHER_REGIONS, PROVINCE
-from app.engine.notation import Move, Seat, argument, moves
+from app.engine.notation import Move, Seat, argument, moves, number_in
 from app.engine.state import Asked, State, Step
 
 
@@ -20,7 +20,7 @@ class Recruit(Step):
         return None
 
     def play(self, state: State, by: Seat, move: Move) -> None:
-        count = int(argument(move))
+        count = number_in(move)
         state.carry(by, PROVINCE, COURT, count)
         state.events.append({"type": "recruit", "seat": by, "count": count})
         if not state.province[by]:

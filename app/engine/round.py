@@ -1,15 +1,18 @@
 """A round: action cards, power cards, the turns in order, and its end."""
 
 from dataclasses import dataclass
+from functools import cache, lru_cache
 
-from app.engine.cards import KINGS_CARD
+from app.engine.cards import CARDS, KINGS_CARD
 from app.engine.dummy import DISCARD, DRAW_POWER, MARCH
 from app.engine.general_scoring import GENERAL_SCORING, SCORING_ROUNDS
-from app.engine.notation import CHANCE, Actor, Move, Owner, Seat, argument, moves
+from app.engine.notation import CHANCE, DUMMY, Actor, Move, Owner, Seat, argument
 from app.engine.power import PlayPower
 from app.engine.state import Asked, State, Step, replaced, without
 from app.engine.turn import Turn
 from app.engine.veto import expire_vetoes
+
+_DRAW = {card: f"draw {card}" for card in CARDS}
 
 
 @dataclass(slots=True)
@@ -19,12 +22,17 @@ class Round(Step):
     def ask(self, state: State) -> None:
         state.round = self.number
         state.events.append({"type": "round", "round": self.number})
-        steps: list[Step] = [DrawCard(stack) for stack in range(len(state.decks))]
-        if state.has_dummy:
-            steps = [MARCH, MARCH, *steps, DRAW_POWER]
-        steps += [PlayPower(seat) for seat in state.clockwise(state.start)]
-        steps += (TURNS, END_OF_ROUND)
-        state.steps += reversed(steps)
+        state.steps += reversed(
+            _steps_of_round(len(state.decks), state.has_dummy, state.clockwise(state.start))
+        )
+
+
+@cache
+def _steps_of_round(stacks: int, has_dummy: bool, bidders: tuple[Seat, ...]) -> tuple[Step, ...]:
+    draws: list[Step] = [DrawCard(stack) for stack in range(stacks)]
+    if has_dummy:
+        draws = [MARCH, MARCH, *draws, DRAW_POWER]
+    return (*draws, *map(PlayPower, bidders), TURNS, END_OF_ROUND)
 
 
 @dataclass(slots=True)
@@ -33,7 +41,7 @@ class DrawCard(Step):
 
     def ask(self, state: State) -> Asked:
         # A card is listed once for each copy left, so an even choice among the options is a fair draw.
-        return {CHANCE: moves("draw", state.decks[self.stack])}
+        return {CHANCE: [_DRAW[card] for card in state.decks[self.stack]]}
 
     def play(self, state: State, by: Actor, move: Move) -> None:
         card = argument(move)
@@ -48,10 +56,14 @@ class Turns(Step):
     """From the highest power card to the lowest."""
 
     def ask(self, state: State) -> None:
-        power = state.power
-        rising: list[Owner] = sorted(range(len(power)), key=lambda owner: power[owner] or 0)
-        state.order = tuple(reversed(rising))
-        state.steps += [DISCARD if state.is_dummy(owner) else Turn(owner) for owner in rising]
+        state.order, turns = _turns_for(state.power, state.has_dummy)
+        state.steps += reversed(turns)
+
+
+@lru_cache(maxsize=1 << 12)
+def _turns_for(power: tuple[int | None, ...], has_dummy: bool) -> tuple[tuple[Owner, ...], tuple[Step, ...]]:
+    order = tuple(sorted(range(len(power)), key=lambda owner: power[owner] or 0, reverse=True))
+    return order, tuple(DISCARD if has_dummy and owner == DUMMY else Turn(owner) for owner in order)
 
 
 class EndOfRound(Step):

@@ -1,6 +1,7 @@
 """What one place pays."""
 
 from functools import lru_cache
+from operator import add
 
 from app.engine.board import Place, Table
 from app.engine.notation import Seat
@@ -37,8 +38,7 @@ def payout(state: State, place: Place, *, firsts_only: bool = False) -> tuple[in
 def score(state: State, place: Place, *, firsts_only: bool = False) -> None:
     counts = state.board[place]
     points = payout(state, place, firsts_only=firsts_only)
-    for seat, gained in enumerate(points):
-        state.scores[seat] += gained
+    state.scores = list(map(add, state.scores, points))
     first = ranking(counts, state.tables[place], state.players)[1]
     state.events.append(
         {

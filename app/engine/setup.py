@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from app.engine.board import COURT, OTHER_REGIONS, PROVINCE, REGIONS
 from app.engine.cards import decks_for
-from app.engine.notation import CHANCE, Actor, Move, Seat, argument, moves
+from app.engine.notation import CHANCE, Actor, Move, Seat, argument, moves, number_in
 from app.engine.round import Round
 from app.engine.state import Asked, State, Step
 
@@ -49,7 +49,7 @@ class DrawFirst(Step):
         return {CHANCE: moves("first", range(state.players))}
 
     def play(self, state: State, by: Actor, move: Move) -> None:
-        state.start = int(argument(move))
+        state.start = number_in(move)
         state.events.append({"type": "first", "seat": state.start})
 
 

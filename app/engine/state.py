@@ -16,6 +16,7 @@ Event: TypeAlias = dict[str, Any]
 CABALLEROS = 30
 POWER_CARDS = tuple(range(1, 14))
 
+_SEATS = (0, 1, 2, 3, 4)
 _T = TypeVar("_T")
 
 
@@ -117,7 +118,7 @@ class State:
         return self.has_dummy and owner == DUMMY
 
     def clockwise(self, first: Seat) -> tuple[Seat, ...]:
-        return (*range(first, self.players), *range(first))
+        return _SEATS[first : self.players] + _SEATS[:first]
 
     def opponents(self) -> tuple[Seat, ...]:
         """Of the acting seat, clockwise from it."""
@@ -163,10 +164,13 @@ class State:
 
 
 def replaced(items: tuple[_T, ...], index: int, item: _T) -> tuple[_T, ...]:
-    return (*items[:index], item, *items[index + 1 :])
+    changed = list(items)
+    changed[index] = item
+    return tuple(changed)
 
 
 def without(items: tuple[_T, ...], item: _T) -> tuple[_T, ...]:
     """Less one copy of the item."""
-    index = items.index(item)
-    return items[:index] + items[index + 1 :]
+    rest = list(items)
+    rest.remove(item)
+    return tuple(rest)

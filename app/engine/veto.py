@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from app.engine.notation import Move, Owner, Seat, argument, moves
+from app.engine.notation import Move, Owner, Seat, moves, number_in
 from app.engine.state import Asked, State, Step, replaced
 
 
@@ -53,7 +53,7 @@ class VetoQuestion(Step):
 
     def play(self, state: State, by: Seat, move: Move) -> None:
         if move != "allow":
-            self._stop(state, by, kept=int(argument(move)))
+            self._stop(state, by, kept=number_in(move))
             return
         state.events.append({"type": "allow", "seat": by})
         if self.holders[1:]:
