@@ -7,6 +7,7 @@ from typing import Annotated
 
 import typer
 
+from app.cli.admin import admin_notice
 from app.cli.logs import log_config
 from app.cli.startup import fail, open_database, read_settings
 
@@ -31,11 +32,12 @@ def serve(
         fail("--workers needs PostgreSQL: set EL_GRANDE_DATABASE_URL to postgresql://…")
     _allow_many_sockets()
     listener = _listen(host, port)
-    database.close()
 
     for line in _addresses(host, listener.getsockname()[1], settings.public_url):
         typer.echo(line)
     typer.echo(f"Matches are stored in {database.location}")
+    typer.echo(admin_notice(settings, database))
+    database.close()
 
     config = uvicorn.Config(
         "app.web.app:create_app",

@@ -59,7 +59,6 @@ class SeatRow(SQLModel, table=True):
     match_id: str = match_key()
     seat: int = Field(primary_key=True)
     name: str
-    search_name: str | None
     colour: str
     bot: str | None
 

@@ -51,7 +51,6 @@ def _matches() -> None:
         _match_id(),
         sa.Column("seat", sa.Integer, primary_key=True),
         sa.Column("name", sa.String, nullable=False),
-        sa.Column("search_name", sa.String),
         sa.Column("colour", sa.String, nullable=False),
         sa.Column("bot", sa.String),
     )
