@@ -2,7 +2,9 @@
 
 import typer
 
+from app.cli.admin import admin_password, backup
 from app.cli.arena import arena
+from app.cli.records import export, import_
 from app.cli.serve import serve
 from app.cli.verify import verify
 
@@ -14,6 +16,7 @@ def main() -> None:
         add_completion=False,
         pretty_exceptions_enable=False,
     )
-    for command in (serve, verify, arena):
+    for command in (serve, verify, arena, export, backup, admin_password):
         cli.command()(command)
+    cli.command("import")(import_)
     cli()

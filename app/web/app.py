@@ -13,7 +13,7 @@ from app.rooms.hall import Hall
 from app.rooms.steward import Steward
 from app.settings import Settings
 from app.storage.database import Database
-from app.web import api, assets, health, pages
+from app.web import admin, api, assets, health, pages, records
 from app.web.errors import answer_errors
 from app.web.guard import Guard
 from app.web.limits import Limits
@@ -47,7 +47,7 @@ def create_app(settings: Settings | None = None) -> FastAPI:
         redoc_url=None,
         redirect_slashes=False,
     )
-    for module in (api, health, pages, assets):
+    for module in (api, health, admin, pages, records, assets):
         app.include_router(module.router)
     answer_errors(app)
     app.add_middleware(GZipMiddleware, compresslevel=5)
