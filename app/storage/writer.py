@@ -1,20 +1,19 @@
 """One thread commits the pending entries of all rooms together, so that they share one sync to disk."""
 
 import asyncio
-import logging
 import queue
 import threading
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from sqlalchemy import Connection, exc
 
 from app.storage import log as logs
-from app.storage.database import Database, Unavailable
+from app.storage.database import Database, RowLocked, Unavailable, Unconfirmed
 from app.storage.log import Entry
-from app.storage.notices import announce
+from app.storage.notices import announce, announcing
 
 Also: TypeAlias = Callable[[Connection], object]
 Outcome: TypeAlias = bool | Exception
@@ -22,9 +21,7 @@ Outcome: TypeAlias = bool | Exception
 # The least time between two commits. A lone move is committed at once; under load, moves gather.
 WINDOW_SECONDS = 0.002
 _MOST_CHANGES = 200  # keeps a statement well under the databases' limits on parameters
-_ROW_LOCKED = ("55P03", "40P01")  # lock timeout, deadlock
-
-log = logging.getLogger(__name__)
+_CLOSING_SECONDS = 2.0  # a database that hangs must not keep the server from stopping
 
 
 @dataclass(slots=True)
@@ -59,9 +56,10 @@ class Writer:
         return change.stored
 
     async def close(self) -> None:
-        await asyncio.gather(*(change.stored for change in self._pending), return_exceptions=True)
+        if self._pending:
+            await asyncio.wait([change.stored for change in self._pending], timeout=_CLOSING_SECONDS)
         self._batches.put(None)
-        await asyncio.to_thread(self._thread.join)
+        await asyncio.to_thread(self._thread.join, _CLOSING_SECONDS)
 
     def _schedule(self) -> None:
         self._busy = True
@@ -94,35 +92,39 @@ class Writer:
             self._loop.call_soon_threadsafe(self._answer, batch, self._settle(batch))
         self._disconnect()
 
-    def _settle(self, batch: list[Change], *, retry: bool = True) -> list[Outcome]:
+    def _settle(self, batch: list[Change], *, doubted: bool = False) -> list[Outcome]:
+        """`doubted` if an earlier attempt at this batch may have been committed."""
         try:
             self._commit(batch)
         except Exception as error:
-            self._disconnect()
-            if _is_database_fault(error):
-                # The answer to a commit may have been lost. Writing again finds out: if the entries
-                # are there, their key conflicts and the log says whose they are.
-                if retry:
-                    return self._settle(batch, retry=False)
-                log.error("entries not stored: %s", getattr(error, "orig", error))
-                return [Unavailable() for _ in batch]
-            if len(batch) > 1:  # one room's fault must not fail the others
-                return [outcome for change in batch for outcome in self._settle([change], retry=retry)]
-            if isinstance(error, exc.IntegrityError):
-                return [self._is_ours(batch[0])]
-            return [Unavailable() if isinstance(error, exc.OperationalError) else error]
+            if isinstance(error, Unavailable) and not isinstance(error, RowLocked):
+                self._disconnect()
+                if isinstance(error, Unconfirmed) and not doubted:
+                    # Writing again finds out, even if the first attempt is still on its way: if the
+                    # entries are there, their key conflicts and the log says whose they are.
+                    return self._settle(batch, doubted=True)
+            elif len(batch) > 1:  # one room's fault must not fail the others
+                return [outcome for change in batch for outcome in self._settle([change], doubted=doubted)]
+            elif isinstance(error, exc.IntegrityError):
+                return [doubted and self._is_ours(batch[0])]
+            return [Unconfirmed() if doubted else error] * len(batch)
         return [True] * len(batch)
 
     def _commit(self, batch: list[Change]) -> None:
-        if any(change.also for change in batch):
-            with self._database.engine.begin() as connection:
-                self._write(connection, batch)
-        else:  # plain moves are one statement, which needs no BEGIN and COMMIT of its own
-            if self._connection is None:
-                self._connection = self._database.engine.connect().execution_options(
-                    isolation_level="AUTOCOMMIT"
-                )
-            self._write(self._connection, batch)
+        database = self._database
+        with database.turn:
+            if any(change.also for change in batch):
+                database.call(self._write, batch)
+                return
+            # Plain moves are one statement, notice included. It needs no BEGIN and COMMIT, so there is no
+            # moment at which a process that hangs or dies holds a lock or owes a notice.
+            with database.faults():
+                connection = self._connect()
+            statement = logs.statement(connection, [(change.match_id, change.entries) for change in batch])
+            if database.shared:
+                statement = announcing(statement, database, "log", [change.match_id for change in batch])
+            with database.faults(committing=True):
+                connection.exec_driver_sql(*statement)
 
     def _write(self, connection: Connection, batch: list[Change]) -> None:
         logs.append(connection, [(change.match_id, change.entries) for change in batch])
@@ -134,9 +136,16 @@ class Writer:
     def _is_ours(self, change: Change) -> Outcome:
         try:
             stored = self._database.call(logs.entries_after, change.match_id, change.entries[0].seq - 1)
-        except Exception as error:
-            return error
+        except Exception:
+            return Unconfirmed()
         return (stored or [])[: len(change.entries)] == list(change.entries)
+
+    def _connect(self) -> Connection:
+        if self._connection and self._database.shared and _has_hung_up(self._connection):
+            self._disconnect()
+        if self._connection is None:
+            self._connection = self._database.engine.connect().execution_options(isolation_level="AUTOCOMMIT")
+        return self._connection
 
     def _disconnect(self) -> None:
         if self._connection is not None:
@@ -145,7 +154,12 @@ class Writer:
             self._connection = None
 
 
-def _is_database_fault(error: Exception) -> bool:
-    if not isinstance(error, exc.OperationalError | exc.InterfaceError | exc.TimeoutError):
-        return False
-    return getattr(getattr(error, "orig", None), "sqlstate", None) not in _ROW_LOCKED
+def _has_hung_up(connection: Connection) -> bool:
+    """Without a round trip. A move sent to a PostgreSQL that has already left would stay unconfirmed."""
+    driver: Any = connection.connection.driver_connection
+    try:
+        driver.pgconn.consume_input()  # its farewell
+        driver.pgconn.consume_input()  # the end of the stream
+    except driver.OperationalError:
+        return True
+    return False

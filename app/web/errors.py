@@ -20,7 +20,7 @@ _CODES = {
     413: ("too_large",),
     422: ("invalid_request", "name_blank", "name_too_long", "too_many_bots", "no_dummy"),
     429: ("rate_limited", "too_many_connections", "bots_busy"),
-    503: ("not_stored", "busy"),
+    503: ("not_stored", "unconfirmed", "busy"),
 }
 # Any other refusal is a conflict with the state of the match.
 _STATUS = {code: status for status, codes in _CODES.items() for code in codes}
@@ -55,7 +55,7 @@ def answer_errors(app: FastAPI) -> None:
 
     @app.exception_handler(Unavailable)
     async def unavailable(request: Request, error: Unavailable) -> Response:
-        return refuse(request, Refusal("not_stored"))
+        return refuse(request, Refusal(error.code))
 
     @app.exception_handler(RequestValidationError)
     async def invalid(request: Request, error: RequestValidationError) -> Response:

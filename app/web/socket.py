@@ -120,7 +120,7 @@ class Socket(Outbox):
         if not isinstance(error, Refusal):
             if not isinstance(error, Unavailable):
                 log.error("a socket's request failed", exc_info=error)
-            error = Refusal("not_stored" if isinstance(error, Unavailable) else "server_fault")
+            error = Refusal(error.code if isinstance(error, Unavailable) else "server_fault")
         self._tell({"type": "rejected", "code": error.code, "message": message_of(self._connection, error)})
         return error.code
 
