@@ -14,6 +14,8 @@ from app.rooms.room import Room
 THINKING_SECONDS = 2.5
 # The process that stored a move thinks for the bot. Any other waits this long before it takes over.
 TAKEOVER_SECONDS = 5.0
+# Rooms that nobody is in wait for a free worker. Beyond this many they wait in the database, not in memory.
+MOST_IN_LINE = 100
 
 
 async def think(pool: Pool, level: str, state: State, seat: Seat) -> list[Move]:
@@ -25,6 +27,17 @@ class BotSeats:
         self._pool, self._shared = pool, shared
         self._playing: set[Room] = set()
         self._waiting: dict[Room, asyncio.TimerHandle] = {}
+        self._line: dict[Room, asyncio.Event] = {}
+        self._thinking = 0
+
+    @property
+    def has_backlog(self) -> bool:
+        return len(self._line) + len(self._waiting) >= MOST_IN_LINE
+
+    def hurry(self, room: Room) -> None:
+        """Someone has come to look, so the room's bot waits in line no longer."""
+        if turn := self._line.pop(room, None):
+            turn.set()
 
     def is_busy(self, room: Room) -> bool:
         return room in self._playing or room in self._waiting
@@ -50,9 +63,22 @@ class BotSeats:
                         return
                     level, prompt, state = match.seating.bot_at(seat), match.prompts[seat], match.state.copy()
                 assert level
-                await self._follow_plan(room, seat, prompt, await think(self._pool, level, state, seat))
+                if not room.users and self._thinking >= self._pool.workers:
+                    if len(self._line) >= MOST_IN_LINE:
+                        return
+                    await self._line.setdefault(room, asyncio.Event()).wait()
+                await self._follow_plan(room, seat, prompt, await self._think(level, state, seat))
         finally:
             self._playing.discard(room)
+
+    async def _think(self, level: str, state: State, seat: Seat) -> list[Move]:
+        self._thinking += 1
+        try:
+            return await think(self._pool, level, state, seat)
+        finally:
+            self._thinking -= 1
+            if self._line and self._thinking < self._pool.workers:
+                self.hurry(next(iter(self._line)))
 
     async def _follow_plan(self, room: Room, seat: Seat, prompt: int, plan: list[Move]) -> None:
         """Each move names its prompt, so if two processes think for one bot, only one of them moves."""

@@ -6,7 +6,7 @@ import secrets
 from contextlib import suppress
 from functools import partial
 
-from sqlalchemy import Connection, exc
+from sqlalchemy import Connection
 
 from app.engine import Seat
 from app.rooms import orders, stored
@@ -67,15 +67,16 @@ async def claim(room: Room, database: Database, credential: str | None, new: str
     """Let `new` hold the seat that `credential` holds."""
 
     def share(connection: Connection) -> Seat | None:
-        seat = keys.seat_of(connection, room.id, credential) if credential else None
+        if not credential or keys.seat_of(connection, room.id, credential) is None:
+            return None
+        # Or a key granted while the seat is given up or relinked would outlive that, and hold the seat still.
+        database.hold(connection, room.id)
+        seat = keys.seat_of(connection, room.id, credential)
         if seat is not None and keys.seat_of(connection, room.id, new) != seat:
             keys.grant(connection, room.id, seat, [new])
         return seat
 
-    try:
-        seat = await database.run(share)
-    except exc.IntegrityError:  # the same claim from a second tab got there first
-        seat = await database.run(share)
+    seat = await database.run(share)
     if seat is None:
         raise Refusal("bad_seat_link")
     return seat

@@ -3,8 +3,10 @@
 import asyncio
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from weakref import WeakValueDictionary
 
 from sqlalchemy import Connection
 
@@ -19,7 +21,8 @@ from app.rooms.pool import Pool
 from app.rooms.refusal import Refusal
 from app.rooms.room import Room
 from app.storage import keys, matches
-from app.storage.database import Database
+from app.storage.admin import faults
+from app.storage.database import Database, Unavailable
 from app.storage.notices import announce
 from app.storage.tables import now
 from app.storage.writer import Also, Writer
@@ -49,6 +52,8 @@ class Hall:
         self.pool = Pool(bot_workers)
         self.bots = BotSeats(self.pool, shared=database.shared)
         self.rooms: dict[str, Room] = {}
+        # A dropped room that anyone still holds is found again: two copies would not hear of each other.
+        self.held: WeakValueDictionary[str, Room] = WeakValueDictionary()
         self._loading: dict[str, asyncio.Task[Room]] = {}
 
     @property
@@ -56,8 +61,9 @@ class Hall:
         return sum(len(room.audience.viewers) for room in self.rooms.values())
 
     async def room(self, match_id: str) -> Room:
-        if room := self.rooms.get(match_id):
-            room.touched = time.monotonic()
+        if room := self.held.get(match_id):
+            self.rooms[match_id], room.touched = room, time.monotonic()
+            self.bots.hurry(room)
             return room
         if match_id not in self._loading:
             self._loading[match_id] = errands.start(self._load(match_id))
@@ -84,7 +90,7 @@ class Hall:
         for seat, level in enumerate(bots, options.players - len(bots)):
             entries += match.enter(seat, f"bot {level}", "player")
         await self.database.run(stored.store_new, match, entries, "play_on" if moves else "room")
-        self._open(match, ours=True)
+        self._open(self._build(match), match, ours=True)
         return match.id
 
     async def delete(self, match_id: str, also: Sequence[Also] = ()) -> None:
@@ -100,7 +106,8 @@ class Hall:
         self.forget(match_id)
 
     def forget(self, match_id: str) -> None:
-        if room := self.rooms.pop(match_id, None):
+        self.rooms.pop(match_id, None)
+        if room := self.held.pop(match_id, None):
             room.audience.dismiss(GONE)
 
     async def matches_of(self, credential: str | None) -> list[Summary]:
@@ -134,22 +141,35 @@ class Hall:
     async def _load(self, match_id: str) -> Room:
         try:
             match = await self.database.run(stored.load, match_id)
-            room = self._open(match, ours=False)
-            if match.due(now()):
-                await room.run(_order_what_is_due)
-            return room
+            room = self._build(match)
+            if match.due(now()):  # before the room opens, so that a failure leaves it to the next visitor
+                with suppress(_AlreadyDrawn):
+                    await room.run(_order_what_is_due)
+            return self._open(room, match, ours=False)
+        except Refusal as refusal:
+            if refusal.code == "match_broken":
+                with suppress(Unavailable):
+                    await self.database.run(faults.note, match_id)
+            raise
         finally:
             del self._loading[match_id]
 
-    def _open(self, match: Match, *, ours: bool) -> Room:
-        room = self.rooms.setdefault(match.id, Room(match, self.database, self.writer, self.bots.wake))
-        if match.bot_due() is not None:
+    def _build(self, match: Match) -> Room:
+        return Room(match, self.database, self.writer, self.bots.wake)
+
+    def _open(self, room: Room, match: Match, *, ours: bool) -> Room:
+        room = self.rooms[room.id] = self.held.setdefault(room.id, room)
+        if match.bot_due() is not None and not self.bots.is_busy(room):
             self.bots.wake(room, ours)
         return room
+
+
+class _AlreadyDrawn(Exception):
+    """By another process."""
 
 
 def _order_what_is_due(match: Match) -> Order:
     entry = match.due(now())
     if entry is None:
-        raise Refusal("busy")
+        raise _AlreadyDrawn
     return Order(entry.actor, entry.move, entry.source)

@@ -8,6 +8,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from functools import partial
+from multiprocessing.process import BaseProcess
 from typing import ParamSpec, TypeVar
 
 P = ParamSpec("P")
@@ -44,10 +45,10 @@ class Pool:
     def close(self) -> None:
         """Drops whatever is being thought: a bot that is due thinks again after a restart."""
         if self._executor:
-            workers = list(self._executor._processes.values())  # no public way to these before Python 3.14
-            self._executor.shutdown(wait=False, cancel_futures=True)
-            for worker in workers:
+            for worker in list(self._executor._processes.values()):  # no public way before Python 3.14
                 worker.kill()
+            self._executor.shutdown()  # waits, so that its semaphores are not reported as leaked
+            self._executor = None
 
     def _start(self) -> ProcessPoolExecutor:
         return ProcessPoolExecutor(self.workers, multiprocessing.get_context("spawn"), _prepare_worker)
@@ -57,11 +58,15 @@ def _prepare_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server
     if hasattr(os, "nice"):
         os.nice(15)  # people's moves come first
-    threading.Thread(target=_end_with_server, daemon=True).start()
+    end_with_parent()
 
 
-def _end_with_server() -> None:
-    server = multiprocessing.parent_process()
-    assert server
-    server.join()
-    os._exit(0)
+def end_with_parent() -> None:
+    """In a process started by `multiprocessing`: a parent that is killed cannot tell us to stop."""
+
+    def watch(parent: BaseProcess) -> None:
+        parent.join()
+        signal.raise_signal(signal.SIGTERM)
+
+    if parent := multiprocessing.parent_process():
+        threading.Thread(target=watch, args=[parent], daemon=True).start()

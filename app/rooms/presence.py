@@ -1,7 +1,6 @@
 """Which seats are at the table and how many watch, across all processes."""
 
 import asyncio
-from contextlib import suppress
 from typing import Any
 
 from sqlalchemy import Connection, exc
@@ -16,6 +15,7 @@ from app.storage.notices import announce
 # Arrivals are gathered for a moment, or a crowd of n would cost n * n messages.
 _GATHER_SECONDS = 0.05
 _GATHER_SECONDS_A_VIEWER = 0.002
+_RETRY_SECONDS = 1.0
 
 
 class Presence:
@@ -42,15 +42,23 @@ class Presence:
         try:
             while self._due:
                 await asyncio.sleep(_GATHER_SECONDS + _GATHER_SECONDS_A_VIEWER * len(self._audience.viewers))
-                self._due = False
+                self._due = failed = False
                 held = [viewer.seat for viewer in self._audience.viewers]
                 seats, watching = {seat for seat in held if seat is not None}, held.count(None)
                 if self._database.shared:
-                    with suppress(Unavailable, exc.IntegrityError):  # the next renewal puts it right
-                        here = (sorted(seats), watching)
+                    try:
+                        here = (sorted(seat for seat in held if seat is not None), watching)  # one a socket
                         others, more = await self._database.run(self._exchange, here)
                         self._reported, seats, watching = here, seats | others, watching + more
+                    except Unavailable:
+                        # Our row would be renewed as it stands. With nobody left here, it expires.
+                        self._reported, failed = None, True
+                    except exc.IntegrityError:
+                        return  # the match has been deleted
                 self._tell({"type": "presence", "seats": sorted(seats), "watching": watching})
+                if failed and self._audience.viewers:
+                    self._due = True
+                    await asyncio.sleep(_RETRY_SECONDS)
         finally:
             self._counting = False
 

@@ -10,6 +10,7 @@ from sqlalchemy import Connection
 
 from app.rooms import errands
 from app.rooms.hall import Hall
+from app.rooms.pool import end_with_parent
 from app.rooms.refusal import Refusal
 from app.rooms.room import Room
 from app.storage import log as logs
@@ -29,6 +30,7 @@ class Steward:
         self._broken: set[str] = set()
 
     def start(self) -> None:
+        end_with_parent()  # as one of `--workers`, we would otherwise keep the port after it is killed
         errands.start(_every(1, self.tidy))
         errands.start(_every(5, self.wake_bots))
         errands.start(_every(3600, self.expire))
@@ -50,15 +52,17 @@ class Steward:
 
     async def wake_bots(self) -> None:
         """After a restart, a failed commit or another process's death."""
+        hall = self._hall
         for match_id in await self._database.run(matches.with_bot_due):
-            if match_id not in self._broken:
+            room = hall.rooms.get(match_id)
+            if room is None and match_id not in self._broken and not hall.bots.has_backlog:
                 try:
-                    room = await self._hall.room(match_id)
-                except Refusal:
-                    self._broken.add(match_id)
-                    continue
-                if not self._hall.bots.is_busy(room):
-                    self._hall.bots.wake(room, False)
+                    room = await hall.room(match_id)
+                except Refusal as refusal:
+                    if refusal.code == "match_broken":
+                        self._broken.add(match_id)
+            if room and not hall.bots.is_busy(room):
+                hall.bots.wake(room, False)
 
     async def expire(self) -> None:
         created_before = now() - UNSTARTED_DAYS * 86_400_000
@@ -86,16 +90,16 @@ class Steward:
         return [room for room in self._hall.rooms.values() if room.audience.viewers]
 
     def _heard(self, topic: str, match_id: str) -> None:
-        if room := self._hall.rooms.get(match_id):
+        if room := self._hall.held.get(match_id):
             if topic == "presence":
                 room.presence.changed()
             else:
                 errands.start(room.chat.refresh() if topic == "chat" else room.catch_up())
 
     def _missed(self) -> None:
-        for room in self._watched():
+        for match_id in list(self._hall.held):
             for topic in ("log", "chat", "presence"):
-                self._heard(topic, room.id)
+                self._heard(topic, match_id)
 
 
 async def _every(seconds: float, chore: Callable[[], Awaitable[None]]) -> NoReturn:
