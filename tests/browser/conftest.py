@@ -4,9 +4,12 @@ import re
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.chromium import ADVICE, FLAGS, find_chromium
+
+# Only a failing test waits this long; the default of 5 seconds fails on a busy machine.
+expect.set_options(timeout=20_000)
 
 SIZES = {"desktop": (1366, 768), "phone": (360, 640)}
 

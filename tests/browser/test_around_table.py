@@ -137,7 +137,7 @@ def test_resigning_asks_first_and_a_rematch_carries_everyone_along(server, visit
     expect(ben).not_to_have_url(re.compile(table.id))
     assert table.record()["result"]["winners"] == [1]
     for page in (ana, spectator):
-        expect(page).to_have_url(ben.url, timeout=15_000)
+        expect(page).to_have_url(ben.url)
     for page in (ana, ben):
         button(page, "Menu").click()
         expect(button(page, "Resign")).to_be_visible()

@@ -56,7 +56,7 @@ def test_two_people_meet_by_the_copied_link_under_a_sub_path(own_server, visit):
 def test_one_click_starts_a_match_against_the_computer(server, visit):
     page = visit(server.url, "phone")
     page.get_by_role("button", name="Play the computer").dblclick()
-    expect(page.locator("main[data-prompt=power]")).to_be_visible(timeout=30_000)
+    expect(page.locator("main[data-prompt=power]")).to_be_visible()
     page.go_back()
     expect(page.locator(".match-card")).to_have_text([re.compile("Guest.*Your turn", re.DOTALL)])
 
