@@ -3,10 +3,11 @@
 import json
 
 import pytest
+from playwright.sync_api import expect
 
 from app.engine import play
 from app.engine.record import replay
-from tests.browser.player import CALM, Player, seat_link
+from tests.browser.player import CALM, Player, seat_link, sit
 from tests.support.games import position_asking, position_where
 
 SMALL_TARGETS = """() => [...document.querySelectorAll('#room :is(button, a)')]
@@ -88,6 +89,19 @@ def test_every_kind_of_prompt(visit, server, size, locale):
         if move.startswith("retrieve"):
             assert int(move.split()[1]) in mover.you["hand"]
         table.close()
+
+
+def test_a_crowded_board_fits_every_screen(visit, server, axe):
+    position, _ = offering("move", "move 3", players=5, where=lambda state: state.round > 6)
+    _, player = sit(visit, server, position, locale="de-DE")
+    for width, height in ((3840, 2160), (1366, 650), (1024, 768), (768, 1024), (640, 360), (360, 640)):
+        player.page.set_viewport_size({"width": width, "height": height})
+        sideways, downwards = player.page.evaluate(OVERFLOW)
+        assert sideways == 0, width
+        assert downwards == 0 or width < 1024, width
+        assert player.page.evaluate(SMALL_TARGETS) == [], width
+        expect(player.page.locator('[data-move="done"]')).to_be_in_viewport(ratio=1)
+    axe(player.page)
 
 
 def plain(events):

@@ -3,6 +3,7 @@
 /** @typedef {"connecting" | "open" | "lost" | "limited" | "gone"} ConnectionState */
 
 const QUIET_MS = 4000;
+const QUIET_HIDDEN_MS = 30_000;
 const ANSWER_MS = 3000;
 const HANDSHAKE_MS = 8000;
 const FIRST_RETRY_MS = 300;
@@ -31,13 +32,13 @@ export class Connection {
     addEventListener("online", () => this.open());
     addEventListener("offline", () => this.#ping());
     // An open socket would keep the page out of the back button's cache.
-    addEventListener("pagehide", () => this.#drop());
+    addEventListener("pagehide", () => this.close());
     addEventListener("pageshow", (event) => event.persisted && this.#fail("lost"));
     document.addEventListener("visibilitychange", () => document.hidden || this.#wake());
   }
 
   open() {
-    this.#drop();
+    this.close();
     const socket = new WebSocket(this.url);
     socket.onmessage = (frame) => this.#receive(JSON.parse(frame.data));
     socket.onclose = (event) => this.#fail(CLOSE_CODES[event.code] ?? "lost");
@@ -72,13 +73,13 @@ export class Connection {
     // Only a connection that has lasted until a pong resets the back-off: a room may fail after its snapshot.
     if (message.type === "pong") this.#failures = 0;
     this.#awaitingAnswer = false;
-    this.#after(QUIET_MS, () => this.#ping());
+    this.#after(document.hidden ? QUIET_HIDDEN_MS : QUIET_MS, () => this.#ping());
     this.onMessage(message);
   }
 
   /** @param {ConnectionState} state */
   #fail(state) {
-    this.#drop();
+    this.close();
     const longest =
       state === "limited" ? LAST_RETRY_MS : Math.min(LAST_RETRY_MS, FIRST_RETRY_MS * 1.6 ** this.#failures);
     this.#failures += 1;
@@ -88,7 +89,7 @@ export class Connection {
   }
 
   // A half-open socket may never finish closing, so nothing waits for its close event.
-  #drop() {
+  close() {
     clearTimeout(this.#timer);
     this.#awaitingAnswer = false;
     if (!this.#socket) return;

@@ -6,6 +6,7 @@ import { patched, standing } from "./patch.js";
 import { Store } from "./store.js";
 
 const CHAT_LINES = 200;
+const RELOAD_GAP_MS = 3000;
 
 /** A store fed by a room's socket. It connects on the first `reconnect()`. */
 export class LiveStore extends Store {
@@ -67,7 +68,7 @@ export class LiveStore extends Store {
     const prompt = this.you?.prompt?.id;
     switch (message.type) {
       case "snapshot":
-        if (message.version !== this.#version) return location.reload();
+        if (message.version !== this.#version) return this.#upgrade();
         this.#snapshot(message);
         break;
       case "update":
@@ -103,6 +104,12 @@ export class LiveStore extends Store {
     this.changed();
   }
 
+  // While a cluster runs two releases, the new page may be out of step too: it must not reload in a spin.
+  #upgrade() {
+    this.#link.close();
+    setTimeout(() => location.reload(), RELOAD_GAP_MS - performance.now());
+  }
+
   /** @param {Snapshot} snapshot */
   #snapshot({ seq, view, you, events }) {
     this.#pacer.clear();
@@ -121,8 +128,10 @@ export class LiveStore extends Store {
     if (you !== undefined) {
       const answered = you?.prompt?.id !== this.you?.prompt?.id;
       this.you = you;
-      if (answered) this.#followHint();
-      if (answered) this.preview = null;
+      if (answered) {
+        this.#followHint();
+        Object.assign(this, { preview: null, rejection: null });
+      }
       if (answered || this.pending?.type === "undo") this.pending = null;
     }
     this.#askPreview();

@@ -1,3 +1,4 @@
+/** @import { ClientMessage } from "../live/protocol.js" */
 /** @import { Store } from "../live/store.js" */
 /** @import { Choice } from "./choices.js" */
 import { t } from "../lib/text.js";
@@ -106,8 +107,8 @@ export class Decision {
     this.#set({});
     const why = this.#warning(move);
     if (why) this.confirming = { move, why };
-    else if (this.store.preview || this.store.connection !== "open") this.#send(move);
-    else this.#early = move;
+    else if (this.store.preview) this.#send(move);
+    else if (this.prompt && this.#deliver({ type: "preview", prompt: this.prompt.id })) this.#early = move;
   }
 
   confirm() {
@@ -121,9 +122,9 @@ export class Decision {
 
   undo() {
     const id = this.store.you?.undo;
-    if (id === null || id === undefined) return;
+    if (typeof id !== "number" || this.store.pending) return;
     this.cancel();
-    this.store.send({ type: "undo", id });
+    this.#deliver({ type: "undo", id });
   }
 
   /**
@@ -151,8 +152,14 @@ export class Decision {
   /** @param {string} move */
   #send(move) {
     if (!this.prompt || this.store.pending) return;
-    const sent = this.store.send({ type: "move", prompt: this.prompt.id, move });
+    this.#deliver({ type: "move", prompt: this.prompt.id, move });
+  }
+
+  /** @param {ClientMessage} message */
+  #deliver(message) {
+    const sent = this.store.send(message);
     if (!sent) this.#set({ refusal: t("table.barred.offline") });
+    return sent;
   }
 
   /** @param {Partial<Decision>} state */

@@ -11,7 +11,7 @@ import { placeName } from "./places.js";
 export const lookup = ({ view, store }) =>
   html`${dummy(view)}
     <h3>${t("table.lookup.played")}</h3>
-    ${view.seats.map((_, seat) => player(view, seat))}
+    ${view.seats.map((_, seat) => player(view, seat, store.you?.seat === seat ? store.you.hand : view.hands?.[seat]))}
     <h3>${t("table.lookup.deck")}</h3>
     ${cardList(view.deck)}
     <h3>${t("table.lookup.gone")}</h3>
@@ -27,8 +27,8 @@ const dummy = ({ dummy, province }) =>
         ${powerStrip(dummy.power, t("table.lookup.power"))}`
     : "";
 
-/** @type {(view: View, seat: number) => unknown} */
-function player(view, seat) {
+/** @type {(view: View, seat: number, hand?: number[]) => unknown} */
+function player(view, seat, hand) {
   const facts = [
     t("table.lookup.hand", { count: view.hand_sizes[seat] }),
     `${t("table.court")} ${view.court[seat]}`,
@@ -39,7 +39,7 @@ function player(view, seat) {
   return html`<p>${shapeOf(view, seat)} <b><bdi>${nameOf(view, seat)}</bdi></b>
       <span class="muted">${facts.filter(Boolean).join(" · ")}</span></p>
     ${powerStrip(view.played[seat], t("table.lookup.played"))}
-    ${view.hands ? html`<p class="muted">${t("table.lookup.held")}</p>${powerStrip(view.hands[seat], t("table.lookup.held"))}` : ""}`;
+    ${hand ? html`<p class="muted">${t("table.lookup.held")}</p>${powerStrip(hand, t("table.lookup.held"))}` : ""}`;
 }
 
 /** @param {MatchEvent[]} events The cards of earlier rounds, but for the King's, which comes back. */

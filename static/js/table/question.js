@@ -32,8 +32,8 @@ export function moveText(view, move) {
 
 /** @type {(scene: Scene) => Question} */
 export function question(scene) {
-  const { view, store, decision } = scene;
-  if (view.status !== "playing") return [outcome(view), ""];
+  const { view, store, decision, unfolding } = scene;
+  if (view.status !== "playing") return [unfolding.current ? t("log.scoring") : outcome(view), ""];
   if (!decision.prompt) return waiting(scene);
   if (decision.confirming) {
     const { move, why } = decision.confirming;

@@ -127,7 +127,7 @@ export class Table {
       <section class="sea" aria-label=${t("table.board")} ?hidden=${showsResult}>${map(scene)}${unfolding.banner()}</section>
       <section class="offer" aria-label=${t("table.action_cards")} ?hidden=${showsResult}>${offer(scene)}</section>
       <div class="dock">
-        <div class="notes" aria-live="polite">${hintNote(scene)}${this.#tips.draw(scene)}</div>
+        <div class="notes" aria-live="polite">${hintNote(scene)}${this.#tips.draw(scene)}<p class="note keys" aria-live="off">${t("table.keys")}</p></div>
         <section class="bar paper" aria-label=${t("table.decision")}>
           ${slots.bar?.(store) ?? promptBar(scene, over ? this.#resultToggle() : "")}
         </section>
