@@ -58,7 +58,8 @@ def pack_scripts(static: Path, packages: Path, must_succeed: bool) -> None:
         file.relative_to(static).as_posix(): hashlib.sha256(file.read_bytes()).hexdigest()
         for file in static.glob("js/**/*.js")
     }
-    options = ["--bundle", "--format=esm", "--minify-whitespace", "--charset=utf8", f"--outdir={packed}"]
+    options = ["--bundle", "--splitting", "--format=esm", "--minify-whitespace", "--charset=utf8"]
     command = [str(path) for path in (packages / "esbuild/bin/esbuild", *static.glob("js/*.js"))]
-    if node([*command, *options], return_completed_process=True, check=must_succeed).returncode == 0:
+    command += [*options, f"--outdir={packed}"]
+    if node(command, return_completed_process=True, check=must_succeed).returncode == 0:
         (packed / "sources.json").write_text(json.dumps(sources, sort_keys=True))

@@ -76,7 +76,7 @@ def matching(pattern: str) -> list[str]:
 def scripts(entry: str) -> list[str]:
     """The script to run, then all that it needs, so that a page can ask for them at once."""
     packed = entry.replace("js/", "vendor/packed/", 1)
-    return [packed] if packed in files() and packing_is_current() else module_graph(entry)
+    return module_graph(packed if packed in files() and packing_is_current() else entry)
 
 
 def packing_is_current() -> bool:
