@@ -108,15 +108,14 @@ def fuzz_records(server, examples):
 
 def fuzz_api(server, examples, folder, phases="coverage,fuzzing"):
     """Schemathesis, mostly on matches that exist and as one who holds a seat in them."""
-    ids = [server.create(players=5), server.create(), server.create()]
-    seat = {"name": "Ana"}
-    cookie = (
-        server.http.post(f"/api/matches/{ids[0]}/seats", json=seat).headers["set-cookie"].partition(";")[0]
-    )
-    for match_id in ids[1:]:
-        server.http.post(f"/api/matches/{match_id}/seats", json=seat, headers={"Cookie": cookie})
-        server.table(match_id).play(moves=10)
-    server.http.post(f"/api/matches/{ids[2]}/resign", headers={"Cookie": cookie})
+    waiting, playing, ended = server.create(players=5), server.table(), server.table()
+    seated = server.http.post(f"/api/matches/{waiting}/seats", json={"name": "Ana"})
+    cookie = {"Cookie": seated.headers["set-cookie"].partition(";")[0]}
+    for table in (playing, ended):
+        server.http.post(f"/api/matches/{table.id}/claim", json={"token": table.tokens[0]}, headers=cookie)
+        table.play(moves=10)
+    ended.post("resign", 1)
+    ids = [waiting, playing.id, ended.id]
     (folder / "schemathesis.toml").write_text(
         f"[dictionaries.matches]\nvalues = {json.dumps(ids)}\n"
         '[parameters]\n"path.match_id" = { dictionary = "matches", probability = 0.8 }\n'
@@ -131,7 +130,7 @@ def fuzz_api(server, examples, folder, phases="coverage,fuzzing"):
         "-n",
         str(examples),
         "-H",
-        f"Cookie: {cookie}",
+        f"Cookie: {cookie['Cookie']}",
         "--seed",
         "1",
     ]

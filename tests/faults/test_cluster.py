@@ -68,7 +68,7 @@ def test_when_a_process_is_killed_another_plays_its_bot_and_misses_its_people(cl
     spread(busy, [doomed])
     table = survivor.table(bots=["easy"])
     (ana,) = spread(table, [doomed])
-    table.play(moves=2)
+    table.play(until=lambda: ana.view["round"] == 2 and ana.prompt)
     (worker,) = workers_of(doomed)
     worker.suspend()
     table.play(until=lambda: not ana.prompt)

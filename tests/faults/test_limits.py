@@ -4,6 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 from limits import parse
+from websockets.exceptions import ConnectionClosed
 
 from app.cli.serve import _allow_many_sockets
 from app.rooms.refusal import Refusal
@@ -54,14 +55,12 @@ def test_the_longest_chat_line_fits_a_frame(server):
 
 def test_a_flood_of_messages(guarded, address):
     flooder = Client(guarded.url, guarded.create(), headers=address)
-    answers = 0
-    while (answer := flooder.ask(type="ping"))["type"] == "pong":
-        answers += 1
-        for _ in range(50):  # faster than any machine gives the budget back
+    with pytest.raises(ConnectionClosed):
+        while True:
             flooder.send(type="ping")
-    assert answers >= limits.MESSAGE_BURST
-    assert answer["code"] == "rate_limited"
     assert close_code(flooder) == 4429
+    assert sum('"pong"' in frame for frame in flooder.frames) >= limits.MESSAGE_BURST
+    assert "rate_limited" in flooder.frames[-1]
 
 
 @pytest.mark.parametrize(("rate", "body"), [("rooms", {}), ("bots", {"bots": ["easy"]})])

@@ -26,9 +26,12 @@ def process_of(server):
 
 def workers_of(server):
     """The children that do work, without the one that `multiprocessing` keeps for itself."""
-    with suppress(psutil.NoSuchProcess):
-        return [child for child in process_of(server).children() if "spawn_main" in "".join(child.cmdline())]
-    return []
+    workers = []
+    for child in process_of(server).children():
+        with suppress(psutil.NoSuchProcess):
+            if "spawn_main" in "".join(child.cmdline()):
+                workers.append(child)
+    return workers
 
 
 def is_gone(process):
