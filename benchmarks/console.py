@@ -50,7 +50,8 @@ def main(url: str) -> None:
     print(f"{len(paths)} pages, the best of {RUNS} runs each: the dashboard, the slowest five and the median")
     print(f"Most CPU for any page: {max(cpu for _, cpu in costs.values()):.1f} ms")
     for path in ("/admin", *slowest[:5], slowest[len(paths) // 2]):
-        print("{:6.1f} ms {:6.1f} ms CPU  {}".format(*costs[path], path))
+        clock, cpu = costs[path]
+        print(f"{clock:6.1f} ms {cpu:6.1f} ms CPU  {path}")
 
 
 if __name__ == "__main__":

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, insert
 
-from app.engine import Options
+from app.engine import CHANCE, Options
 from app.rooms import stored
 from app.rooms.match import Match
 from app.rooms.seating import COLOURS
@@ -39,6 +39,18 @@ class Played(NamedTuple):
     entries: list[Entry]
     columns: dict[str, Any]
     seats: list[dict[str, Any]]
+
+
+class SeededMatch(Match):
+    def __init__(self, options: Options, chance: random.Random) -> None:
+        super().__init__("", options)
+        self._chance = chance
+
+    def due(self, at: int) -> Entry | None:
+        entry = super().due(at)
+        if entry and entry.source == "chance":
+            return entry._replace(move=self._chance.choice(self.state.asked[CHANCE]))
+        return entry
 
 
 def fill(database: Database, matches: int, with_logs: int = 200, seed: int = 0) -> list[str]:
@@ -70,7 +82,7 @@ def _weighted(weights: dict[Any, int], chance: random.Random) -> Any:
 
 def _play(status: str, chance: random.Random) -> Played:
     options = Options(_weighted(PLAYERS, chance), chance.choice((9, 9, 6)))
-    match, entries = Match("", options), []
+    match, entries = SeededMatch(options, chance), []
     for seat in range(options.players - (status == "waiting")):
         bot = seat > 0 and chance.random() < 0.2
         entries += match.enter(seat, "bot easy" if bot else f"join {COLOURS[seat]} ?", "player")

@@ -67,13 +67,14 @@ def inspect(connection: Connection, match_id: str) -> Inspection:
     except ValueError as error:
         found.fault = Fault("options", {"why": error})
     else:
-        # The row was read first, so a match that ends meanwhile is still compared with nothing.
-        found.fault = None if found.live else _difference(found.row, found.match)
+        found.fault = _difference(found.row, found.match)
     faults.settle(connection, match_id, faulty=found.fault is not None)
     return found
 
 
 def _difference(row: Row[Any], match: Match) -> Fault | None:
+    if row.ended_at is None:  # the row was read first, so the log may be ahead of it, but never behind
+        return Fault("result", {}) if row.started_at and not match.started_at else None
     if row.scores != match.state.scores:
         return Fault("scores", {"stored": row.scores, "replayed": match.state.scores})
     return Fault("result", {}) if (row.status, row.winners) != (match.status, match.winners) else None
