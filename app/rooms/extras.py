@@ -21,7 +21,8 @@ _DAY_MS = 24 * 3600 * 1000
 def read_transcript(record: Record) -> Transcript:
     """Raises `BadRecord` unless the moves are legal. A player without a usable name has an empty one."""
     document, options = record.document, record.options
-    resigned = resignations(record, verify(record))
+    state = verify(record)
+    resigned = resignations(record, state)
     seats = _by_seat(document.get("seats"), options.players)
     names = _by_seat(document.get("names"), options.players)
     started = bool(record.moves or resigned) or "seats" not in document
@@ -37,7 +38,7 @@ def read_transcript(record: Record) -> Transcript:
         for (by, move), entry in zip(record.moves, document["moves"], strict=True)
     )
     usable = dummy_colour in COLOURS and dummy_colour not in taken
-    return Transcript(options, players, dummy_colour if usable else None, moves, ended=True)
+    return Transcript(options, players, dummy_colour if usable else None, moves, state.over, ended=True)
 
 
 def read_id(record: Record) -> str | None:

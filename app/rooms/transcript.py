@@ -15,12 +15,13 @@ class Transcript:
     players: tuple[Player | None, ...]
     dummy_colour: str | None
     moves: tuple[Standing, ...]
+    played_out: bool  # whether the moves reach the last scoring
     ended: bool
 
 
 def transcript_of(match: Match) -> Transcript:
     players, dummy_colour = tuple(match.seating.players), match.seating.view()["dummy_colour"]
-    return Transcript(match.options, players, dummy_colour, tuple(match.moves), match.ended)
+    return Transcript(match.options, players, dummy_colour, tuple(match.moves), match.state.over, match.ended)
 
 
 def retell(transcript: Transcript, match: Match, started_at: int = 0, ended_at: int = 0) -> Iterator[Entry]:
@@ -50,13 +51,13 @@ def retell(transcript: Transcript, match: Match, started_at: int = 0, ended_at: 
         yield entry(None, "abandon", last=True)
 
 
-def _resignations(transcript: Transcript) -> dict[Seat, int | None]:
+def _resignations(transcript: Transcript) -> dict[Seat, int]:
     """The index of the move before which each seat resigns. Whoever left last, with no stand-in, is last."""
     resigned = [
         (seat, player) for seat, player in enumerate(transcript.players) if player and player.resigned
     ]
-    moments: dict[Seat, int | None] = {}
-    for seat, player in sorted(resigned, key=lambda pair: pair[1].bot is None):
+    moments: dict[Seat, int] = {}
+    for seat, _ in sorted(resigned, key=lambda pair: pair[1].bot is None):
         taken_over = (n for n, (by, _, bot) in enumerate(transcript.moves) if by == seat and bot)
-        moments[seat] = next(taken_over, len(transcript.moves) - 1 if player.bot else None)
+        moments[seat] = next(taken_over, len(transcript.moves) - transcript.played_out)
     return moments
