@@ -1,4 +1,5 @@
 import sqlite3
+import subprocess
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
@@ -29,6 +30,22 @@ def test_a_backup_taken_during_play_is_restored_and_played_on(own_server, tmp_pa
     table.close()
     check = Console(table.server).sign_in().post("/check").text
     assert "Every log replays to what is stored." in check
+
+
+def test_a_postgresql_dump_is_restored_and_played_on(two_processes, postgres, own_server, tmp_path):
+    table, dump, restored = two_processes[0].table(), tmp_path / "matches.dump", postgres.new_database()
+    table.play(moves=10)
+    table.close()
+    for program, *arguments in (
+        ("pg_dump", "--format=custom", f"--file={dump}", table.server.database_url),
+        ("pg_restore", "--no-owner", f"--dbname={restored}", dump),
+    ):
+        subprocess.run([postgres.programs / program, *arguments], check=True)
+    before, table.server = table.record(), own_server(restored)
+    assert table.record() == before
+    table.play(moves=10)
+    assert len(table.record()["moves"]) >= len(before["moves"]) + 10
+    table.close()
 
 
 def test_a_backup_destroys_nothing(server, tmp_path):

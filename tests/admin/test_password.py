@@ -17,6 +17,8 @@ def test_servers_that_start_at_once_agree_on_one_password_until_it_is_changed(ow
     admin = Console(first).sign_in(password)
     assert Console(second).sign_in(password).signed_in
 
+    run_sql(first, "INSERT INTO admin_attempts VALUES ('127.0.0.1', 99, 9000000000000)")
+    assert Console(second).attempt(password).status_code == 429
     [new] = printed(first.cli("admin-password").stdout)
     assert new != password
     assert not admin.on(second).signed_in

@@ -40,11 +40,12 @@ def _cells(found: Found) -> list[object]:
     cells = [match[name] for name in _STORED]
     cells += [match[name] and iso(match[name]) for name in _TIMES]
     seats = {seat.seat: seat for seat in found.seats}
+    scores = dict(enumerate(match["scores"]))
     for number in _SEATS:
         seat = seats.get(number)
         cells += [as_text(seat.name), seat.bot] if seat else [None, None]
         ended = seat and match["ended_at"]
-        cells += [match["scores"][number], int(number in match["winners"])] if ended else [None, None]
+        cells += [scores.get(number), int(number in match["winners"])] if ended else [None, None]
     return cells
 
 
