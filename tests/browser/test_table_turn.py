@@ -204,6 +204,7 @@ def test_a_bots_moves_come_one_at_a_time(visit, server):
     token = server.join(match_id, "Ana")
     server.http.post(f"/api/matches/{match_id}/bots", json={"level": "easy"}, headers=bearer(token))
     player = Player(visit(f"{server.url}/m/{match_id}#seat={token}", **CALM))
+    expect(player.page.locator('[data-seat="1"]')).to_contain_text("Computer · Easy")
     player.page.clock.install(time=0)
     player.page.clock.pause_at(1)
     player.page.locator('[data-move="end"]').dispatch_event("click")

@@ -24,6 +24,7 @@ function seatRow(scene, seat) {
   };
   const tags = [
     classes.you && t("table.you"),
+    player?.bot && t("waiting.bot", { level: t(`level.${player.bot}`) }),
     classes.away && t("table.away"),
     player?.resigned && t("table.resigned"),
     view.start === seat && t("table.starts"),
