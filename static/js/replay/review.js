@@ -112,7 +112,7 @@ export class Review {
     const show = () => {
       store.seek(store.timeline.indexAt(at));
       store.hint = { moves: better, gain: [], title: t("review.better", { points }) };
-      scrollTo({ top: 0 }); // on a phone, the board is above the list
+      document.querySelector(".sea")?.scrollIntoView(); // on a phone, the board is above the list
     };
     const [taken, instead] = [cardOf(played), cardOf(better)];
     return html`<button type="button" class="costly" aria-pressed=${store.hint?.moves === better} @click=${show}>
