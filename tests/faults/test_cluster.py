@@ -9,7 +9,15 @@ from sqlalchemy import text
 from app.storage.tables import PRESENCE
 from tests.faults import admin
 from tests.faults.kills import end_under_load
-from tests.faults.watching import assert_stored, close_code, entries_of, is_gone, process_of, workers_of
+from tests.faults.watching import (
+    assert_stored,
+    close_code,
+    entries_of,
+    figure,
+    is_gone,
+    process_of,
+    workers_of,
+)
 from tests.support.waiting import eventually
 
 
@@ -54,12 +62,33 @@ def test_the_admins_session_and_deeds_cross_processes(cluster):
 
 
 def test_a_bot_moves_once_although_two_processes_think_for_it(cluster):
-    table = cluster[0].table(players=3, bots=["easy"])
-    spread(table, cluster)
-    # At the first scoring each person's disc sets their own process thinking for the bot.
-    table.play(until=lambda: table.players[0].view["round"] == 4)
-    assert any(entry.source == "bot" for entry in entries_of(cluster[0], table.id))
-    assert_stored(cluster[0], table.id, table.opened)
+    slow, quick = cluster
+    table = slow.table(bots=["easy"])
+    (ana,) = table.players
+    table.play(until=lambda: ana.view["round"] == 2 and ana.prompt)
+    (worker,) = workers_of(slow)
+    worker.suspend()
+    try:
+        table.play(until=lambda: not ana.prompt)
+        table.connect(server=quick)
+        ana.until(lambda: ana.prompt)
+        assert figure(slow, "bot_jobs") == 1
+    finally:
+        worker.resume()
+    eventually(lambda: figure(slow, "bot_jobs") == 0)
+    assert ana.ask(type="ping") == {"type": "pong", "seq": len(entries_of(slow, table.id))}
+    table.play(moves=5)
+
+
+def test_presence_that_could_not_be_stored_is_reported_later(cluster):
+    table = cluster[0].table()
+    ana, ben = spread(table, cluster)
+    sees(ana, [0, 1])
+    with psycopg.connect(cluster[0].database_url) as hung:
+        hung.execute("SELECT FROM matches WHERE id = %s FOR UPDATE", [table.id])
+        table.connect(server=cluster[1])
+        ben.until(lambda: ben.presence and ben.presence["watching"] == 1)
+    sees(ana, [0, 1], watching=1)
 
 
 def test_when_a_process_is_killed_another_plays_its_bot_and_misses_its_people(cluster, own_server):

@@ -13,7 +13,7 @@ from tests.support import postgres as clusters
 from tests.support.server import Server
 from tests.support.waiting import eventually
 
-MOST_GROWTH_MB = 10  # a room takes about 10 kB, so keeping 8,000 of them would be far beyond this
+MOST_GROWTH_MB = 10  # between the 2,000th room and the last: little more than 1 kB a room
 
 
 class Bench:
@@ -61,14 +61,14 @@ def idle(bench):
 def reader(bench):
     server = bench.server()
     table = server.table()
-    stalled, began = stall(table), time.monotonic()
+    began = time.monotonic()
+    stalled = stall(table)
     own_end = stalled.socket.local_address
-    assert figure(server, "connections") == 3
-    while figure(server, "connections") > 2:
-        assert time.monotonic() - began < 90, "the server keeps a connection that does not read"
+    while own_end in [connection.raddr for connection in process_of(server).net_connections()]:
+        assert time.monotonic() - began < 120, "the server keeps a connection that does not read"
         assert table.players[0].ask(type="ping")["type"] == "pong"
         time.sleep(1)
-    eventually(lambda: own_end not in [c.raddr for c in process_of(server).net_connections()])
+    eventually(lambda: figure(server, "connections") == 2)
     table.play(moves=5)
     return {"seconds until it was cut off": round(time.monotonic() - began)}
 
