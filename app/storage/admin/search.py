@@ -35,10 +35,12 @@ class Found(NamedTuple):
 def page(connection: Connection, search: Search, number: int) -> Page:
     """Matches that have no length yet come last in both orders by length."""
     key = M.duration if search.by_length else M.created_at
-    counting = select(func.count(), func.count(key)).where(*_conditions(search, by_length=False))
+    counting = select(func.count(), func.count(key)).where(*_conditions(search))
     total, with_key = connection.execute(counting).one()
     found = Page(number, PAGE_SIZE, total)
-    chosen = _conditions(search, by_length=search.by_length)
+    # Adding zero keeps SQLite from choosing the index by date and then sorting all that it finds.
+    steered = search.by_length and connection.dialect.name == "sqlite"
+    chosen = _conditions(search, M.created_at + 0 if steered else M.created_at)
     ids: list[str] = []
     start = found.offset
     for part, size in ((key.is_not(None), with_key), (key.is_(None), total - with_key)):
@@ -57,7 +59,7 @@ def page(connection: Connection, search: Search, number: int) -> Page:
 
 def batch(connection: Connection, search: Search, after: Found | None, limit: int) -> list[Found]:
     """The matches that follow `after` by date. Each batch stands alone, so an export holds no lock."""
-    chosen = _conditions(search, by_length=False)
+    chosen = _conditions(search)
     if after:
         place, last = tuple_(M.created_at, M.id), tuple_(after.match.created_at, after.match.id)
         chosen.insert(0, place < last if search.descending else place > last)
@@ -71,9 +73,7 @@ def _order(key: ColumnElement[int], *, descending: bool) -> list[ColumnElement[A
     return [key.desc(), M.id.desc()] if descending else [key, M.id]
 
 
-def _conditions(search: Search, *, by_length: bool) -> list[ColumnElement[bool]]:
-    # Adding zero keeps SQLite from choosing the index by date and then sorting all that it finds.
-    created_at = M.created_at + 0 if by_length else M.created_at
+def _conditions(search: Search, created_at: ColumnElement[int] = M.created_at) -> list[ColumnElement[bool]]:
     conditions: list[ColumnElement[bool]] = []
     if search.status == "broken":
         conditions.append(M.id.in_(select(FAULTS.c.match_id)))
