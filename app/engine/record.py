@@ -45,13 +45,17 @@ def read_record(data: bytes) -> Record:
     if document["format"] != FORMAT or document["format"] is True:
         found = _quoted(document["format"])
         raise BadRecord(
-            "unknown_format", "format {found} is unknown: this version reads format 1", found=found
+            "unknown_format",
+            "format {found} is unknown: this version reads format 1, as a number",
+            found=found,
         )
     for key, kind in (("options", dict), ("moves", list), ("scores", list)):
         if not isinstance(document.get(key), kind):
             raise BadRecord("missing_key", '"{key}" is missing or of the wrong type', key=key)
     if any(type(score) is not int for score in document["scores"]):
-        raise BadRecord("missing_key", '"{key}" is missing or of the wrong type', key="scores")
+        raise BadRecord(
+            "bad_scores", '"scores" must be whole numbers, not {found}', found=_quoted(document["scores"])
+        )
     moves = [_read_move(number, entry) for number, entry in enumerate(document["moves"], 1)]
     return Record(_read_options(document["options"]), moves, document["scores"], document)
 
@@ -132,7 +136,7 @@ def _parse(data: bytes) -> object:
     if len(data) > MAX_RECORD_BYTES:
         raise BadRecord("too_large", "the file is too large: a record has at most {limit} MB", limit=2)
     try:
-        return json.loads(data)
+        return json.loads(data, parse_float=_number)
     except json.JSONDecodeError as error:
         if not error.doc.strip():
             raise BadRecord("empty", "the file is empty") from None
@@ -150,6 +154,12 @@ def _parse(data: bytes) -> object:
         raise BadRecord("too_deep", "the file is nested too deeply to be a record") from None
     except ValueError:
         raise BadRecord("huge_number", "the file holds a number too long to be in a record") from None
+
+
+def _number(text: str) -> int | float:
+    """In JSON 12.0 is 12, and some tools write it so."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
 
 
 def _read_options(given: dict[str, Any]) -> Options:
@@ -170,8 +180,8 @@ def _read_move(number: int, entry: object) -> Played:
             return CHANCE, move
         if type(by) is int and 0 <= by < 5:
             return by, move
-    message = 'move {number} needs "by" (a seat or "chance") and a "move" in words'
-    raise BadRecord("bad_move", message, number=number)
+    message = 'move {number} needs "by" (a seat or "chance") and a "move" in words, but is {found}'
+    raise BadRecord("bad_move", message, number=number, found=_quoted(entry))
 
 
 def _quoted(value: object) -> str:

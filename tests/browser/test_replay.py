@@ -34,6 +34,7 @@ def first_after(played, holds):
 def test_keys_step_by_move_turn_round_and_scoring(visit, address, axe):
     page = visit(f"{address}?move=13")
     shows(page, 13)
+    page.get_by_role("tab", name="Points").click()
     turn = MOVES.index((MOVES[13][0], "end")) + 1
     second_round = first_after(turn, lambda state: state.round == 2)
     scoring = first_after(second_round, lambda state: any(state.scores))

@@ -97,6 +97,7 @@ def test_the_form_of_a_file_does_not_matter(database):
         text.encode("utf-8-sig"),
         text.replace("\n", "\r\n").encode(),
         text.encode("utf-16"),
+        json.dumps(json.loads(text, parse_int=float)).encode(),
         json.dumps(plain, sort_keys=True).encode(),
         json.dumps(plain | {"comment": "Our first match", "id": 7}).encode(),
     ]

@@ -25,6 +25,7 @@ BAD = {
     "not_a_record": (b"[]", "not an El Grande record", "kein El-Grande-Protokoll"),
     "unknown_format": (encoded(format=2), "format 2", "Format 2"),
     "missing_key": (encoded(moves=None), "is missing", "fehlt"),
+    "bad_scores": (encoded(scores=["58", 70.5]), "whole numbers", "ganze Zahlen"),
     "bad_options": (encoded(options={"players": 6}), "cannot be 6", "nicht 6 sein"),
     "bad_move": (with_move(3, {"by": True, "move": "end"}), "Move 3 needs", "Schritt 3 braucht"),
     "illegal_move": (with_move(11, {"by": 0, "move": "<b>\ud800"}), "which are power 1, ", "(power 1, "),

@@ -75,7 +75,7 @@ const rounds = ({ positions, last }) =>
 
 /** @param {ReplayStore} store The hand of whoever decides next, once hands are no secret. */
 function hand({ position: { view } }) {
-  const seat = view.turn?.seat ?? view.asked?.seats[0];
+  const seat = view.turn ?? view.asked?.seats[0];
   if (!view.hands || seat === undefined) return "";
   const label = t("replay.hand_of", { name: nameOf(view, seat) });
   return html`<div class="replay-hand"><p>${shapeOf(view, seat)} ${label}</p>${powerStrip(view.hands[seat], label)}</div>`;
@@ -105,7 +105,15 @@ export function listenToKeys(store, signal) {
     event.preventDefault();
     actions[key](event);
   };
+  /** @param {MouseEvent} event Whoever clicks a tab or a graph still expects the keys to step. */
+  const onClick = ({ detail }) => {
+    const focused = /** @type {HTMLElement | null} */ (
+      document.querySelector(":is([role=tab], .tab-panel):focus")
+    );
+    if (detail > 0) focused?.blur();
+  };
   document.addEventListener("keydown", onKey, { signal });
+  document.addEventListener("click", onClick, { signal });
 }
 
 /** @param {string} key The elements that need it for themselves. */

@@ -13,7 +13,8 @@ export const has = ({ events }, type) => events.some((event) => event.type === t
 /** @type {Record<Unit, (position: Position, before: Position) => boolean>} Where a step of each size stops. */
 const STOPS = {
   move: () => true,
-  turn: (position, before) => has(position, "end") || (position.view.turn !== null && !before.view.turn),
+  turn: (position, before) =>
+    has(position, "end") || (position.view.turn !== null && before.view.turn === null),
   round: (position) => has(position, "round"),
   scoring: (position) => has(position, "score"),
 };
