@@ -36,6 +36,7 @@ class Pool:
                         await asyncio.to_thread(executor.submit, partial(job, *args, **kwargs))
                     )
                 except BrokenExecutor:
+                    executor.shutdown(wait=False)
                     if self._executor is executor:
                         self._executor = None
             raise BrokenExecutor("the bots' workers keep dying")

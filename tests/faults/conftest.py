@@ -1,3 +1,5 @@
+from contextlib import ExitStack
+
 import pytest
 
 from tests.faults.watching import METRICS_TOKEN
@@ -7,10 +9,11 @@ from tests.support.server import Server
 @pytest.fixture(scope="session")
 def shared_cluster(postgres, tmp_path_factory):
     url, folder = postgres.new_database(), tmp_path_factory.mktemp("cluster")
-    servers = [Server(url, folder, metrics_token=METRICS_TOKEN).launch() for _ in range(2)]
-    yield [server.ready() for server in servers]
-    for server in servers:
-        server.close()
+    with ExitStack() as stack:
+        servers = [Server(url, folder, metrics_token=METRICS_TOKEN) for _ in range(2)]
+        for server in servers:
+            stack.callback(server.launch().close)
+        yield [server.ready() for server in servers]
 
 
 @pytest.fixture

@@ -80,7 +80,10 @@ def test_a_bot_moves_although_its_worker_is_killed(own_server):
         table.play(until=lambda: not table.players[0].prompt)
         worker.kill()
         table.play(moves=1)
-    assert '"exception"' not in server.output
+    children = process_of(server).children()
+    server.stop()
+    eventually(lambda: all(map(is_gone, children)))
+    assert '"exception"' not in server.output and "leaked" not in server.output
 
 
 def test_a_restart_with_many_bots_due_serves_people_first(own_server):

@@ -3,6 +3,9 @@
 import time
 from contextlib import closing
 
+import pytest
+
+from app.storage.database import Database, Unavailable
 from tests.faults import fuzzing
 from tests.faults import nginx as nginxes
 from tests.faults.churn import open_and_leave
@@ -73,6 +76,26 @@ def reader(bench):
     return {"seconds until it was cut off": round(time.monotonic() - began)}
 
 
+def hang(bench):
+    """We stand in for a process that hangs in a transaction, on a connection set up like its own."""
+    server = bench.server(bench.postgres())
+    table, database = server.table(), bench.keep(Database(server.database_url))
+    mover, figures = table.mover, {}
+
+    def hang_on_the_match(connection):
+        database.hold(connection, table.id)
+        began = time.monotonic()
+        while mover.move(mover.prompt["options"][0]).get("code") == "not_stored":
+            assert time.monotonic() - began < 60, "the match stays locked"
+        figures["seconds until its match went on"] = round(time.monotonic() - began)
+
+    with pytest.raises(Unavailable):
+        database.call(hang_on_the_match)
+    table.sync()
+    table.play(moves=5)
+    return figures
+
+
 def frames(bench):
     return fuzzing.fuzz_frames(bench.server(bench.postgres()), 3000)
 
@@ -85,5 +108,7 @@ def api(bench):
     return fuzzing.fuzz_api(bench.server(bench.postgres()), 100, bench.folder)
 
 
-PARTS = {part.__name__: part for part in (kills, postgres_kills, rooms, idle, reader, frames, records, api)}
-WAITING = ("idle", "reader")  # they only wait, so they run beside the others
+PARTS = {
+    part.__name__: part for part in (kills, postgres_kills, rooms, idle, reader, hang, frames, records, api)
+}
+WAITING = ("idle", "reader", "hang")  # they only wait, so they run beside the others
