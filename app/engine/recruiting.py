@@ -26,9 +26,6 @@ class Recruit(Step):
         if not state.province[by]:
             state.steps.append(Recall(self.number - count))
 
-    def details(self, state: State) -> dict[str, Any]:
-        return {"left": self.number}
-
 
 @dataclass(slots=True)
 class Recall(Step):

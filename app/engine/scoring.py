@@ -5,7 +5,7 @@ from operator import add
 
 from app.engine.board import Place, Table
 from app.engine.notation import Seat
-from app.engine.state import Counts, State, replaced
+from app.engine.state import Counts, Event, State, replaced
 
 BONUS = 2
 
@@ -39,15 +39,12 @@ def score(state: State, place: Place, *, firsts_only: bool = False) -> None:
     counts = state.board[place]
     points = payout(state, place, firsts_only=firsts_only)
     state.scores = list(map(add, state.scores, points))
-    first = ranking(counts, state.tables[place], state.players)[1]
-    state.events.append(
-        {
-            "type": "score",
-            "place": place,
-            "counts": counts,
-            "points": points,
-            "king": first if state.king == place else None,
-            "grande": first if first is not None and state.grandes[first] == place else None,
-            "card": state.card,
-        }
-    )
+    event: Event = {"type": "score", "place": place, "counts": counts, "points": points}
+    if state.card:
+        event["card"] = state.card
+    if place == state.king or place in state.grandes:
+        first = ranking(counts, state.tables[place], state.players)[1]
+        if first is not None:
+            earned = {"king": state.king, "grande": state.grandes[first]}
+            event |= {piece: {"seat": first, "points": BONUS} for piece, at in earned.items() if at == place}
+    state.events.append(event)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
+from typing import Any
 
 from app.engine.board import BORDERS, CASTILLO, COURT, Region
 from app.engine.cards import CARDS, RECRUITS
@@ -60,6 +61,9 @@ class UseCard(Step):
             state.placements -= 1
             state.placed = True
             state.events.append({"type": "place", "seat": by, "to": place})
+
+    def details(self, state: State) -> dict[str, Any]:
+        return {"left": state.placements}
 
 
 def _start_special(state: State) -> None:

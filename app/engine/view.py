@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 
 from app.engine.board import CASTILLO
 from app.engine.dummy import next_discard
-from app.engine.forecast import card_forecasts, castillo_closed, pays_now, total
+from app.engine.forecast import card_forecasts, castillo_closed, pays_now
 from app.engine.notation import CHANCE
 from app.engine.state import State
 
@@ -28,11 +28,12 @@ def public_view(state: State, *, open_castillo: bool = False) -> View:
         "tables": state.tables,
         "board": state.board | {CASTILLO: None} if closed else state.board.copy(),
         "pays": pays,
-        "outlook": total(state, pays.values()),
         "court": state.court[:],
         "province": state.province[:],
         "power": state.power,
-        "played": state.played[:],
+        "played": [
+            cards[:-1] if now else cards for cards, now in zip(state.played, state.power, strict=True)
+        ],
         "hand_sizes": list(map(len, state.hands)),
         "order": state.order,
         "offer": state.offer.copy(),
@@ -40,9 +41,7 @@ def public_view(state: State, *, open_castillo: bool = False) -> View:
         "deck": _copies(state.decks),
         "vetoes": state.vetoes,
         "dummy": _dummy(state) if state.has_dummy else None,
-        "turn": {"seat": state.seat, "card": state.card} if state.seat >= 0 else None,
-        "placements": state.placements,
-        "special": state.special,
+        "turn": state.seat if state.seat >= 0 else None,
         "asked": _asked(state),
     }
 

@@ -8,7 +8,7 @@ def preview(client):
 
 
 def worth(view):
-    return [score + outlook for score, outlook in zip(view["scores"], view["outlook"], strict=True)]
+    return list(map(sum, zip(view["scores"], *filter(None, view["pays"].values()), strict=True)))
 
 
 def test_a_preview_foretells_each_placement_and_move_and_changes_nothing(server):

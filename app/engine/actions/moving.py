@@ -68,14 +68,11 @@ class MoveCaballeros(Step):
         state.steps.append(MoveCaballeros(*left, self.one_region, done))
 
     def details(self, state: State) -> dict[str, Any]:
-        left = self.total
-        if left and self.one_region and not self.foreign:  # "any number" is as many as there are to move
-            left = min(left, max(state.board[source][state.seat] for source in self.sources(state)))
-        return {
-            "own": min(self.own, left),
-            "foreign": min(self.foreign, left),
-            "left": max(left, self.placements),
-        }
+        if self.placements and state.court[state.seat]:
+            return {"left": self.placements}
+        if self.own and self.foreign and self.own + self.foreign == self.total:
+            return {"own": self.own, "foreign": self.foreign}
+        return {} if self.total + len(self.done) == ANY_NUMBER else {"left": self.total}
 
 
 @cache

@@ -35,7 +35,6 @@
  * @property {Record<string, number[]>} tables
  * @property {Record<string, number[] | null>} board
  * @property {Record<string, number[] | null>} pays
- * @property {number[]} outlook
  * @property {number[]} court
  * @property {number[]} province
  * @property {(number | null)[]} power
@@ -47,9 +46,7 @@
  * @property {Record<string, number>} deck
  * @property {number[][]} vetoes
  * @property {{regions: string[], power: number[], discards: string | null} | null} dummy
- * @property {{seat: number, card: string | null} | null} turn
- * @property {number} placements
- * @property {boolean} special
+ * @property {number | null} turn
  * @property {Asked | null} asked
  * @property {number[][]} [hands] only in the replay of a finished match, like `discs`
  * @property {(string | null)[]} [discs]

@@ -3,7 +3,7 @@
 import { classMap, html, keyed } from "../lib/lit.js";
 import { t } from "../lib/text.js";
 import { SIGNS } from "./art.js";
-import { cardName } from "./cards.js";
+import { cardInPlay, cardName } from "./cards.js";
 import { optionsFrom } from "./choices.js";
 import { hand } from "./hand.js";
 import { nameOf, ownerOf, pointsRow, shapeOf } from "./owners.js";
@@ -132,7 +132,7 @@ function commands(scene) {
     ${store.behind ? command("skip", t("table.skip"), () => store.catchUp()) : ""}
     ${view.hints && prompt && !spent ? aid("hint", hint, store.hinting) : ""}
     ${typeof store.you?.undo === "number" ? aid("undo", () => decision.undo(), undoing) : ""}
-    ${offered("special", html`<small>${t("table.special")}</small>${cardName(view.turn?.card ?? "")}`, "gold stacked")}
+    ${offered("special", html`<small>${t("table.special")}</small>${cardName(cardInPlay(view) ?? "")}`, "gold stacked")}
     ${most ? moveButton(scene, most, moveText(view, most), "primary") : ""}
     ${offered("allow", t("table.move.allow"), "primary")}
     ${offered("done", t("table.move.done"), "primary")}

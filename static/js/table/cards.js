@@ -15,3 +15,7 @@ export const cardName = (card) => t(`card.${card}.name`);
 
 /** @param {string} card */
 export const cardText = (card) => t(`card.${card}.text`);
+
+/** @param {import("../live/protocol.js").View} view The card taken in the turn that is being played. */
+export const cardInPlay = ({ offer, turn }) =>
+  turn === null ? undefined : Object.keys(offer).find((card) => offer[card] === turn);

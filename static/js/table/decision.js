@@ -2,7 +2,7 @@
 /** @import { Store } from "../live/store.js" */
 /** @import { Choice } from "./choices.js" */
 import { t } from "../lib/text.js";
-import { CARDS } from "./cards.js";
+import { CARDS, cardInPlay } from "./cards.js";
 import { choicesByPlace, heldAtFirst, optionsFrom } from "./choices.js";
 import { ownerOf } from "./owners.js";
 
@@ -144,8 +144,9 @@ export class Decision {
       if (this.offers("special")) return canPlace ? "both_unused" : "special_unused";
       return canPlace ? "placements_unused" : null;
     }
-    const card = view?.turn?.card;
-    if (move === "special" && canPlace && card && view.placements < CARDS[card].number) return "forfeit";
+    const card = view && cardInPlay(view);
+    if (move === "special" && canPlace && card && (view.asked?.left ?? 0) < CARDS[card].number)
+      return "forfeit";
     return preview?.final.includes(move) ? "final" : null;
   }
 

@@ -38,7 +38,7 @@ function player(view, seat, hand) {
   ];
   return html`<p>${shapeOf(view, seat)} <b><bdi>${nameOf(view, seat)}</bdi></b>
       <span class="muted">${facts.filter(Boolean).join(" · ")}</span></p>
-    ${powerStrip(view.played[seat], t("table.lookup.played"))}
+    ${powerStrip(view.played[seat].concat(view.power[seat] ?? []), t("table.lookup.played"))}
     ${hand ? html`<p class="muted">${t("table.lookup.held")}</p>${powerStrip(hand, t("table.lookup.held"))}` : ""}`;
 }
 

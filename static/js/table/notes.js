@@ -15,7 +15,7 @@ export function hintNote({ view, store }) {
   if (!store.hint) return "";
   const { moves, gain, title = t("table.hint") } = store.hint;
   const taken = moves.find((move) => move.startsWith("take "))?.split(" ")[1];
-  const after = taken ? { ...view, turn: { seat: 0, card: taken } } : view;
+  const after = taken ? { ...view, turn: 0, offer: { [taken]: 0 } } : view;
   const runs = [...moves.keys()].filter((index) => moves[index] !== moves[index - 1]);
   return html`<div class="note hint-note">
     <p><b>${title}</b>${gain.some(Boolean) ? pointsRow(view, gain, store.you?.seat) : ""}</p>

@@ -2,7 +2,7 @@
 import { classMap, html, repeat } from "../lib/lit.js";
 import { t } from "../lib/text.js";
 import { emblem } from "./art.js";
-import { CARDS, cardName, cardText } from "./cards.js";
+import { CARDS, cardInPlay, cardName, cardText } from "./cards.js";
 import { nameOf, pointsRow, shapeOf } from "./owners.js";
 
 /** @param {Scene} scene This round's action cards or, once they are gone, how a general scoring goes. */
@@ -19,7 +19,7 @@ export function offer(scene) {
 function actionCard({ view, store, decision }, card) {
   const { number } = CARDS[card];
   const taker = view.offer[card];
-  const inPlay = view.turn?.card === card;
+  const inPlay = cardInPlay(view) === card;
   const move = inPlay ? "special" : `take ${card}`;
   const forecast = view.forecast[card];
   const classes = {

@@ -3,7 +3,7 @@
 /** @import { View } from "../live/protocol.js" */
 /** @import { Scene } from "./table.js" */
 import { t } from "../lib/text.js";
-import { cardName, cardText, RECRUITS } from "./cards.js";
+import { cardInPlay, cardName, cardText, RECRUITS } from "./cards.js";
 import { optionsFrom } from "./choices.js";
 import { listed, nameOf, ownerOf, pointsText } from "./owners.js";
 import { placeName, SPOTS, way } from "./places.js";
@@ -23,7 +23,7 @@ export function moveText(view, move) {
     value: words[0],
     count: Number(words[0]),
     name: nameOf(view, ownerOf(view, words[0])),
-    card: cardName(verb === "take" ? last : (view.turn?.card ?? "king")),
+    card: cardName(verb === "take" ? last : (cardInPlay(view) ?? "king")),
     place: named && placeName(last),
     to: named && way("to", last),
     from: named && way("from", verb === "move" ? words[1] : last),
@@ -39,7 +39,7 @@ export function question(scene) {
     const { move, why } = decision.confirming;
     const [verb, value] = move.split(" ");
     const detail = verb === "power" ? "power" : why;
-    const count = verb === "power" ? RECRUITS[Number(value)] : view.placements;
+    const count = verb === "power" ? RECRUITS[Number(value)] : (view.asked?.left ?? 0);
     return [`${moveText(view, move)}?`, t(`table.confirm.${detail}`, { count })];
   }
   if (decision.picking) return [t("table.ask.whose", { from: way("from", decision.picking) }), ""];
@@ -54,29 +54,27 @@ export function question(scene) {
 /** @type {(scene: Scene, prompt: import("../live/protocol.js").Prompt) => Question} */
 function asking({ view, decision }, prompt) {
   const { left, own, foreign, owner, purpose, choice, steps } = view.asked ?? {};
-  const card = view.turn?.card ?? "king";
+  const card = cardInPlay(view) ?? "king";
   /** @type {(key: string, params?: Record<string, unknown>) => Question} */
   const ask = (key, params) => [t(`table.ask.${key}`, params), t(`table.ask.${key}.detail`, params)];
   const canPlace = optionsFrom(prompt, "place").length > 0;
   switch (prompt.kind) {
     case "turn": {
-      const count = Math.min(view.placements, view.court[view.turn?.seat ?? 0]);
+      const count = Math.min(left ?? 0, view.court[view.turn ?? 0]);
       if (canPlace) return ask("place", { count });
       return decision.offers("special") ? [t("table.ask.special"), cardText(card)] : ask("end");
     }
     case "move":
       if (optionsFrom(prompt, "move").length === 0) return ask("place_anywhere", { count: left });
       if (canPlace) return ask("move_or_place");
-      if (card === "move_2_and_2") return ask("move_split", { own, foreign });
-      return ask(card.includes("own_from") || card.includes("or_move") ? "move_any" : "move", {
-        count: left,
-      });
+      if (own) return ask("move_split", { own, foreign });
+      return left ? ask("move", { count: left }) : ask("move_any");
     case "recruit":
-      return ask("recruit", { count: view.province[view.turn?.seat ?? 0] });
+      return ask("recruit", { count: view.province[view.turn ?? 0] });
     case "disc":
       return ask(`disc.${purpose}`);
     case "veto": {
-      const title = t("table.ask.veto", { name: nameOf(view, view.turn?.seat ?? 0), card: cardName(card) });
+      const title = t("table.ask.veto", { name: nameOf(view, view.turn ?? 0), card: cardName(card) });
       const stake = steps?.length === 1 ? steps[0] : choice;
       if (stake) return [title, moveText(view, stake)];
       return [title, steps?.length ? t("table.ask.veto.steps") : cardText(card)];
@@ -90,7 +88,7 @@ function asking({ view, decision }, prompt) {
 function waiting({ view, store }) {
   const { kind = "turn", seats = [] } = view.asked ?? {};
   const names = listed(seats.map((seat) => nameOf(view, seat)));
-  const card = view.turn?.card;
+  const card = cardInPlay(view);
   const title = t(`table.wait.${kind}`, { names, count: seats.length });
   if (store.you?.disc) return [title, t("table.disc_set", { place: placeName(store.you.disc) })];
   return [title, card ? `${cardName(card)}: ${cardText(card)}` : ""];

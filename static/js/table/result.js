@@ -7,8 +7,6 @@ import { nameOf, shapeOf } from "./owners.js";
 import { PLACES, placeName } from "./places.js";
 import { outcome } from "./question.js";
 
-const BONUS = 2;
-
 /**
  * Each seat's points by where they came from, and by place. Each of the two adds up to the score.
  * @param {View} view
@@ -32,7 +30,9 @@ function breakdown(view, events) {
     if (event.type === "scoring") general += 1;
     if (event.type !== "score") continue;
     for (const [seat, points] of event.points.entries()) {
-      const [forKing, forGrande] = [event.king, event.grande].map((earner) => (earner === seat ? BONUS : 0));
+      const [forKing, forGrande] = [event.king, event.grande].map((bonus) =>
+        bonus?.seat === seat ? bonus.points : 0,
+      );
       add(sources.get(event.card ? cards : scorings[general]), seat, points - forKing - forGrande);
       add(sources.get(king), seat, forKing);
       add(sources.get(grande), seat, forGrande);

@@ -40,7 +40,7 @@ export function routes(moves, view) {
 function origin([verb, second, third], view) {
   if (verb === "move") return third;
   if (verb === "tile") return view.tiles[second];
-  if (verb === "grande") return view.turn && view.grandes[view.turn.seat];
+  if (verb === "grande") return view.turn === null ? null : view.grandes[view.turn];
   return verb === "king" ? view.king : null;
 }
 

@@ -47,7 +47,7 @@ function seatRow(scene, seat) {
     ${
       view.status === "playing"
         ? html`<span class="outlook ${gain ? "changing" : ""}" title=${t("table.outlook_means")}>
-            ${signed(view.outlook[seat] + (gain ?? 0))} <span>${gain ? `(${signed(gain)})` : t("table.outlook")}</span>
+            ${signed(outlook(view, seat) + (gain ?? 0))} <span>${gain ? `(${signed(gain)})` : t("table.outlook")}</span>
           </span>`
         : ""
     }
@@ -74,3 +74,7 @@ const powerCard = (value) =>
   value
     ? html`<span class="played-power"><span class="visually-hidden">${t("table.power_card")}</span> ${value}</span>`
     : html`<span class="played-power none"></span>`;
+
+/** @type {(view: import("../live/protocol.js").View, seat: number) => number} What all places would pay the seat now. */
+const outlook = ({ pays }, seat) =>
+  Object.values(pays).reduce((sum, points) => sum + (points?.[seat] ?? 0), 0);

@@ -103,10 +103,6 @@ function notes(view, { place, counts, king, grande }) {
   const held = /** @type {number[]} */ (counts).flatMap((count, owner) =>
     place === "castillo" && count > 0 ? t("table.place.group", { name: nameOf(view, owner), count }) : [],
   );
-  const all = [
-    ...held,
-    king !== null && t("log.king_bonus"),
-    grande !== null && t("log.grande_bonus"),
-  ].filter(Boolean);
+  const all = [...held, king && t("log.king_bonus"), grande && t("log.grande_bonus")].filter(Boolean);
   return all.length > 0 ? ` (${all.join(", ")})` : "";
 }
