@@ -40,7 +40,7 @@ def test_a_postgresql_dump_is_restored_and_played_on(two_processes, postgres, ow
         ("pg_dump", "--format=custom", f"--file={dump}", table.server.database_url),
         ("pg_restore", "--no-owner", f"--dbname={restored}", dump),
     ):
-        subprocess.run([postgres.programs / program, *arguments], check=True)
+        subprocess.run([(postgres.programs / "initdb").resolve().with_name(program), *arguments], check=True)
     before, table.server = table.record(), own_server(restored)
     assert table.record() == before
     table.play(moves=10)
