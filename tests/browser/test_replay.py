@@ -58,6 +58,9 @@ def test_keys_step_by_move_turn_round_and_scoring(visit, address, axe):
     expect(page.locator(".graph li bdi")).to_have_text(NAMES)
     expect(page.locator(".replay-points tfoot").first.locator("td")).to_have_text(["70", "58"])
     axe(page)
+    page.get_by_role("tab", name="Log").click()
+    page.keyboard.press("End")
+    expect(page.locator("#panel-log .finish-line")).to_be_in_viewport()
 
 
 def test_autoplay_runs_until_paused_and_stops_at_the_end(visit, address):

@@ -12,7 +12,8 @@ export function log({ view, store, changes }) {
   return starts.map((start, index) => {
     const end = starts[index + 1] ?? events.length;
     const news = store.you && changes.since >= start && changes.since < end ? changes.since - start : -1;
-    return guard([events[end - 1], news, view.seats], () => round(view, events.slice(start, end), news));
+    const draw = () => html`<div class="log-round">${round(view, events.slice(start, end), news)}</div>`;
+    return guard([events[end - 1], news, view.seats], draw);
   });
 }
 

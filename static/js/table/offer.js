@@ -9,6 +9,10 @@ import { nameOf, pointsRow, shapeOf } from "./owners.js";
 export function offer(scene) {
   const cards = Object.keys(scene.view.offer).sort((a, b) => CARDS[a].number - CARDS[b].number);
   if (cards.length > 0) return repeat(cards, String, (card) => actionCard(scene, card));
+  // A replay also stops between one round and the next round's cards.
+  if (scene.view.status === "playing" && !scene.view.asked && !scene.unfolding.current) {
+    return html`<p class="general-scoring muted">${t("replay.no_cards_yet")}</p>`;
+  }
   return html`<div class="general-scoring">
     <h2>${t("log.scoring")}</h2>
     <ol>${["discs", "castillo", "regions"].map((step) => html`<li>${t(`table.scoring.${step}`)}</li>`)}</ol>
