@@ -40,7 +40,7 @@ def serve(
     database.close()
 
     config = uvicorn.Config(
-        "app.web.app:create_app",
+        "app.web.app:create_server",
         factory=True,
         workers=workers,
         lifespan="on",

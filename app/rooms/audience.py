@@ -23,7 +23,8 @@ class Viewer(Holder, Protocol):
     def send(self, text: str) -> None:
         """Never waits and never raises, so that no viewer can hold up another."""
 
-    def close(self, code: int) -> None: ...
+    def close(self, code: int) -> None:
+        """Nothing is sent after this."""
 
 
 def is_unseated(match: Match, holder: Holder) -> bool:
@@ -62,11 +63,12 @@ class Audience:
             if you != told:
                 self._yous[seat] = you
                 private[seat] = (b'%b,"you":%b}' % (shared, encode(you))).decode()
+        if match.seq in match.seating.vacated:
+            for viewer in self.viewers:
+                if is_unseated(match, viewer):
+                    viewer.close(UNSEATED)
         for viewer in self.viewers:
-            if is_unseated(match, viewer):
-                viewer.close(UNSEATED)
-            else:
-                viewer.send(private.get(viewer.seat, public))
+            viewer.send(private.get(viewer.seat, public))
 
     def dismiss(self, code: int) -> None:
         for viewer in self.viewers:

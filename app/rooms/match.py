@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from app.engine import CHANCE, Actor, Move, Options, Seat, State, new_match, play
-from app.engine.view import View, public_view
+from app.engine.view import Onlooker, View
 from app.rooms.chronicle import Chronicle, encode
 from app.rooms.seating import Player, Seating
 from app.rooms.undo import Command, UndoStack, is_final
@@ -67,6 +67,7 @@ class Match:
         self.chronicle = Chronicle()
         self.news = b"[]"  # the last command's events
         self._heading: View | None = None
+        self._onlooker = Onlooker()
 
     @property
     def ended(self) -> bool:
@@ -80,14 +81,14 @@ class Match:
         return self.hints or (len(players) == 1 and not self.seating.empty)
 
     def bot_due(self) -> Seat | None:
-        for seat in self.prompts:
-            if self.seating.bot_at(seat):
+        for seat in self.seating.bots:
+            if seat in self.prompts:
                 return seat
         return None
 
     def undo_id(self, seat: Seat) -> int | None:
         command = self.undos.last_of(seat)
-        return command.id if command and not self.seating.bot_at(seat) else None
+        return command.id if command and seat not in self.seating.bots else None
 
     def view(self) -> View:
         if self._heading is None:
@@ -99,7 +100,7 @@ class Match:
                 "winners": self.winners,
                 "rematch": self.rematch,
             }
-        view = self._heading | public_view(self.state, open_castillo=self.ended)
+        view = self._heading | self._onlooker.view(self.state, open_castillo=self.ended)
         if not self.prompts:
             view["asked"] = None
         return view
@@ -107,7 +108,7 @@ class Match:
     def you(self, seat: Seat) -> dict[str, Any]:
         """What only this seat may know."""
         state, prompt = self.state, None
-        if state.step and seat in self.prompts and not self.seating.bot_at(seat):
+        if state.step and seat in self.prompts and seat not in self.seating.bots:
             prompt = {"id": self.prompts[seat], "kind": state.step.kind, "options": state.asked[seat]}
         hand, disc = state.hands[seat], state.discs[seat]
         return {"seat": seat, "hand": hand, "disc": disc, "undo": self.undo_id(seat), "prompt": prompt}
@@ -172,7 +173,7 @@ class Match:
     def _play(self, entry: Entry) -> None:
         by: Actor = CHANCE if entry.actor is None else entry.actor
         play(self.state, by, entry.move)
-        bot = by != CHANCE and (entry.source == "bot" or self.seating.bot_at(by) is not None)
+        bot = by in self.seating.bots or entry.source == "bot"
         self.moves.append(_standing(by, entry.move, bot))
         if by != CHANCE:
             self.prompts.pop(by, None)
@@ -210,7 +211,8 @@ class Match:
         elif verb == "resign":
             self._resign(seat, entry.at)
         elif verb == "leave":
-            player, seating.players[seat], seating.vacated[seat] = seating.players[seat], None, entry.seq
+            player, seating.vacated[seat] = seating.players[seat], entry.seq
+            seating.seat(seat, None)
             events.append({"type": "leave", "seat": seat, "name": player and player.name})
         else:
             events.append({"type": verb, "seat": seat})
@@ -223,7 +225,7 @@ class Match:
         else:
             colour, _, name = rest.partition(" ")
             colour, _, dummy_colour = colour.partition("/")  # the first to sit may choose the dummy's too
-            self.seating.players[seat] = player = Player(name, colour)
+            self.seating.seat(seat, player := Player(name, colour))
             self.seating.dummy_colour = dummy_colour or self.seating.dummy_colour
             self.seating.last_joined = self.seq
         self.state.events.append({"type": "join", "seat": seat, "name": player.name})

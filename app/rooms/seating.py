@@ -23,6 +23,7 @@ class Player:
 class Seating:
     def __init__(self, players: int) -> None:
         self.players: list[Player | None] = [None] * players
+        self.bots: dict[Seat, str] = {}  # their levels; every move looks here
         self.dummy_colour: str | None = None  # if one was chosen
         self.vacated = [0] * players  # the seq at which each seat's keys were last revoked
         self.last_joined = 0  # the seq at which a person last sat down
@@ -45,13 +46,16 @@ class Seating:
         return [colour for colour in COLOURS if colour not in chosen]
 
     def bot_at(self, seat: Seat) -> str | None:
-        player = self.players[seat]
-        return player.bot if player else None
+        return self.bots.get(seat)
+
+    def seat(self, seat: Seat, player: Player | None) -> None:
+        self.players[seat] = player
+        self.bots = {at: sitter.bot for at, sitter in enumerate(self.players) if sitter and sitter.bot}
 
     def seat_bot(self, seat: Seat, level: str, name: str | None = None) -> Player:
         names = {player.name for player in self.players if player}
         candidates = (BOT_NAMES[level], *(f"{BOT_NAMES[level]} {number}" for number in range(2, 6)))
-        self.players[seat] = bot = Player(name or next(c for c in candidates if c not in names), bot=level)
+        self.seat(seat, bot := Player(name or next(c for c in candidates if c not in names), bot=level))
         return bot
 
     def resign(self, seat: Seat) -> str | None:
@@ -59,7 +63,7 @@ class Seating:
         player = self.players[seat]
         assert player
         plays_on = len(self.players) > 2 and self.people != [seat]
-        self.players[seat] = player = replace(player, resigned=True, bot=STAND_IN if plays_on else None)
+        self.seat(seat, player := replace(player, resigned=True, bot=STAND_IN if plays_on else None))
         return player.bot
 
     def view(self) -> dict[str, Any]:

@@ -21,9 +21,8 @@ from app.web.proxies import BehindProxy
 from app.web.socket import Sockets
 
 
-def create_app(settings: Settings | None = None) -> FastAPI:
-    """For a database that has been migrated."""
-    settings = settings or Settings()
+def create_app(settings: Settings) -> FastAPI:
+    """The HTTP part, for a database that has been migrated."""
 
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[dict[str, Any]]:
@@ -52,9 +51,13 @@ def create_app(settings: Settings | None = None) -> FastAPI:
     answer_errors(app)
     app.add_middleware(GZipMiddleware, compresslevel=5)
     app.add_middleware(Guard)
-    app.add_middleware(Sockets)
-    app.add_middleware(BehindProxy, trusted_hosts=settings.trusted_proxies)
     return app
+
+
+def create_server() -> BehindProxy:
+    """What `serve` runs. Sockets turn off before FastAPI, since each frame would pass all its middleware."""
+    settings = Settings()
+    return BehindProxy(Sockets(create_app(settings)), settings.trusted_proxies)  # type: ignore[arg-type]
 
 
 def _calm_the_collector() -> None:

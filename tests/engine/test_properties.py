@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from app.engine import CHANCE, IllegalMove, Options, State, new_match, play
 from app.engine.barred import barred
 from app.engine.record import replay
-from app.engine.view import public_view
+from app.engine.view import Onlooker, public_view
 
 options = st.builds(
     Options, st.integers(2, 5), st.sampled_from([9, 6]), st.booleans(), st.sampled_from(["closed", "open"])
@@ -116,8 +116,10 @@ def test_an_option_not_offered_is_refused_with_the_state_unchanged(options, seed
 
 @matches
 @given(options, seeds)
-def test_the_view_of_every_position_says_who_is_asked(options, seed):
+def test_an_onlooker_sees_what_a_newcomer_sees_and_who_is_asked(options, seed):
+    onlooker = Onlooker()
     for _, _, _, state in played(options, seed):
+        assert onlooker.view(state) == public_view(state)
         asked = public_view(state)["asked"]
         assert (asked["seats"] if asked else []) == [by for by in state.asked if by != CHANCE]
 

@@ -115,6 +115,8 @@ def test_with_undos_at_random_the_moves_that_stand_and_the_log_both_give_the_sam
         else:
             seat = chance.choice(list(match.prompts))
             log += match.enter(seat, eager(match.state.asked[seat], chance), "player")
+        fresh = public_view(match.state)
+        assert fresh == {field: match.view()[field] for field in fresh}, "a part of the view went stale"
 
     assert public_view(replay(match.options, [move[:2] for move in match.moves])) == public_view(match.state)
     loaded = Match("id", match.options)
