@@ -4,8 +4,6 @@ from app.bots.line import Line, Worth, turns_after
 from app.engine import Seat, State
 from app.engine.state import replaced
 
-ANSWERS = ("veto", "withdraw", "disc")
-
 # What keeping a Veto is worth, in points.
 _VETO_NEXT_ROUND = 2.5
 _VETO_THIS_ROUND = 1.0
@@ -14,16 +12,8 @@ _VETO_THIS_ROUND = 1.0
 def answered(line: Line, worth: Worth) -> Line:
     """The line, once everyone has answered what the special action asks of them."""
     while line.kind in ANSWERS:
-        line = answer(line, worth)
+        line = ANSWERS[line.kind](line, worth)
     return line
-
-
-def answer(line: Line, worth: Worth) -> Line:
-    if line.kind == "disc":
-        return _discs(line, worth)
-    if line.kind == "veto":
-        return _veto(line, worth)
-    return best_step(line, worth)
 
 
 def best_step(line: Line, worth: Worth) -> Line:
@@ -55,3 +45,6 @@ def _discs(line: Line, worth: Worth) -> Line:
         values = [worth(line.then(*discs).state, seat) for discs in tries]
         picks = tries[values.index(max(values))]
     return line.then(*picks)
+
+
+ANSWERS = {"veto": _veto, "withdraw": best_step, "disc": _discs}

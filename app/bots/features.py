@@ -5,6 +5,7 @@ Rows are bytes, put together from cached pieces, so that a position is described
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from itertools import zip_longest
 from operator import getitem
 
 from app.bots.line import margin, turns_after
@@ -14,11 +15,11 @@ from app.engine.cards import CARDS, RECRUITS
 from app.engine.forecast import card_forecasts, pays_now
 from app.engine.notation import DUMMY
 from app.engine.scoring import payout, ranking
-from app.engine.state import POWER_CARDS, Counts
+from app.engine.state import POWER_CARDS, Counts, replaced
 
 ON = 4  # a flag's byte, and so the nets' unit: a plain number counts a quarter for each step
 TIMING = 21  # the first bytes of the last row: the round, and how much of it is left
-PROSPECTS = 16  # its last bytes: those that depend on the board
+PROSPECTS = 20  # its last bytes: those that depend on the board
 
 
 def _flags(flags: Iterable[object]) -> bytes:
@@ -38,6 +39,7 @@ class Site(dict[Counts, bytes]):
         self.state, self.seat, self.place = state.copy(), seat, place
         self.rivals = state.clockwise(seat)[1:]
         self.pays: dict[Counts, float] = {}  # what a scoring would do for the seat's margin
+        self._arrivals: dict[tuple[Counts, Seat, int], float] = {}
         table = state.tables[place]
         self.fixed = (
             bytes((*table, 0)[:3])
@@ -69,6 +71,13 @@ class Site(dict[Counts, bytes]):
         self[counts] = joined = b"".join(row)
         return joined
 
+    def arrival(self, counts: Counts, owner: Seat, count: int) -> float:
+        """What so many more of the owner's here would change in `pays`, for better or worse."""
+        if (change := self._arrivals.get((counts, owner, count))) is None:
+            self[after := replaced(counts, owner, counts[owner] + count)]
+            change = self._arrivals[counts, owner, count] = abs(self.pays[after] - self.pays[counts])
+        return change
+
 
 class Describer:
     """Keeps the sites that it has met."""
@@ -92,8 +101,8 @@ class Describer:
 
     def describe(self, state: State, seat: Seat) -> bytes:
         """For a position between two turns or bids."""
-        places = map(getitem, self.sites(state, seat), state.board.values())
-        return b"".join([*places, *_rest(state, seat)])
+        sites = self.sites(state, seat)
+        return b"".join([*map(getitem, sites, state.board.values()), *_rest(state, seat, sites)])
 
 
 @cache
@@ -107,7 +116,7 @@ def timing(players: int, rounds: int, number: int, turns_left: int) -> bytes:
     )
 
 
-def _rest(state: State, seat: Seat) -> list[bytes]:
+def _rest(state: State, seat: Seat, sites: tuple[Site, ...]) -> list[bytes]:
     players, power = state.players, state.power
     if state.seat >= 0:
         waiting = [state.seat, *turns_after(state, state.seat)]
@@ -133,12 +142,12 @@ def _rest(state: State, seat: Seat) -> list[bytes]:
             _standing(ahead, bid, dummy_power, owner == state.start),
             _vetoes(state.vetoes[owner], state.round),
         )
+    row.append(_contest(state.hands[seat][-4:], state.hands[rival][-4:]))
     if state.has_dummy:
         row += _dummy(state.dummy_regions, dummy_power), _hand(state.dummy_power)
     else:
         row.append(_others(state, seat, rest))
-    castillo = state.board[CASTILLO]
-    row += _gauge(castillo[seat], 1, 6), _gauge(castillo[rival], 1, 6), _forecast(state, seat, rival, offer)
+    row += _castillo(state, seat, sites), _castillo(state, rival, sites), _forecast(state, seat, rival, offer)
     return row
 
 
@@ -168,6 +177,15 @@ def _hand(hand: tuple[int, ...]) -> bytes:
     return _flags(value in hand for value in POWER_CARDS)
 
 
+@lru_cache(maxsize=1 << 14)
+def _contest(own: tuple[int, ...], rival: tuple[int, ...]) -> bytes:
+    """Who would win the next bids with these highest cards."""
+    pairs = list(zip_longest(reversed(own), reversed(rival), fillvalue=0)) + [(0, 0)] * 4
+    return b"".join(
+        [_gauge(mine - theirs, 0, 1) + bytes((mine // 2, theirs // 2)) for mine, theirs in pairs[:4]]
+    )
+
+
 @cache
 def _standing(ahead: int, bid: int, dummy_power: int, start: bool) -> bytes:
     """Where a seat stands in this round's order; `ahead` is -1 once it has moved."""
@@ -191,6 +209,15 @@ def _others(state: State, seat: Seat, rest: list[Seat]) -> bytes:
     pips = sum([sum(state.hands[other][-4:]) for other in rest]) // len(rest) // 4
     vetoes = sum([len(state.vetoes[other]) for other in rest])
     return bytes((court, pips, ON * vetoes)) + _gauge((seat - state.start) % state.players, 1, 4)
+
+
+def _castillo(state: State, owner: Seat, sites: tuple[Site, ...]) -> bytes:
+    """How many the owner has there, and what its two best discs would change."""
+    if not (count := state.board[CASTILLO][owner]):
+        return bytes(8)
+    regions = [site for site in sites[:-1] if site.place != state.king]
+    gains = sorted([site.arrival(state.board[site.place], owner, count) for site in regions])
+    return _gauge(count, 1, 6) + bytes((int(gains[-1]), int(gains[-2])))
 
 
 def _forecast(state: State, seat: Seat, rival: Seat, offer: tuple[str, ...]) -> bytes:

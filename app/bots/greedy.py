@@ -2,7 +2,7 @@
 
 from random import Random
 
-from app.bots.answers import ANSWERS, answer, answered, best_step
+from app.bots.answers import ANSWERS, answered, best_step
 from app.bots.discs import set_disc
 from app.bots.line import Line, Worth, margin
 from app.engine import Seat, State
@@ -15,14 +15,14 @@ from app.engine.state import replaced
 from app.engine.turn import Turn
 
 # In points. A Caballero on the board is worth a little even where it changes no rank yet.
-_IN_COURT = 0.3
-_ON_BOARD = 0.4
-_IN_CASTILLO = 0.2
+_IN_COURT = 0.5
+_ON_BOARD = 0.7
+_IN_CASTILLO = 0.4
 _VETO = 1.5
-_POWER = 0.08  # for each pip of a card in hand
+_POWER = 0.15  # for each pip of a card in hand
 _PLACEMENT = 1.2
 
-_EASY_BLUR = 1.5
+_EASY_BLUR = 3
 
 
 def worth_now(state: State, seat: Seat) -> float:
@@ -61,7 +61,7 @@ def _decide(line: Line, seat: Seat, worth: Worth, rng: Random) -> Line:
     if line.kind == "disc":
         return set_disc(line.state, seat, worth, rng, rehearsals=12)
     if line.kind in ANSWERS:
-        return answer(line, worth)
+        return answered(line, worth)
     return _turn(line, worth).then("end")
 
 

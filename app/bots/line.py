@@ -58,7 +58,7 @@ class Line:
         state = start.copy()
         own: list[Move] = []
         for by, move in self.moves:
-            if by != seat or (own and len(state.asked) > 1):
+            if by != seat or (own and move.startswith("disc")):  # a disc is chosen afresh, and mixed
                 break
             own.append(move)
             if move == "end" or move.startswith(("power", "disc")):

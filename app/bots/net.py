@@ -19,7 +19,7 @@ Rows: TypeAlias = NDArray[np.uint8]
 Company: TypeAlias = Literal["duel", "table"]  # two players and the dummy, or three to five
 
 WEIGHTS = Path(__file__).parent / "weights"
-WEIGHT_GRID = 1024
+_WEIGHT_GRID = 1024
 POINTS = 4  # for one unit of the net's output
 _ROUNDER = np.float32(1 << 16)  # adding it leaves a float32 seven binary places
 
@@ -74,7 +74,7 @@ class Net(NamedTuple):
         return first, _rectified(second).reshape(shape)
 
     def on_grid(self) -> "Net":
-        return Net(*(np.rint(weights * WEIGHT_GRID) / np.float32(WEIGHT_GRID) for weights in self))
+        return Net(*(_from_steps(_steps(weights)) for weights in self))
 
 
 class Nets(NamedTuple):
@@ -83,7 +83,7 @@ class Nets(NamedTuple):
 
     def save(self, file: Path) -> None:
         arrays = {
-            f"{role}.{layer}": np.rint(weights * WEIGHT_GRID).astype(np.int16)
+            f"{role}.{layer}": _steps(weights)
             for role, net in self._asdict().items()
             for layer, weights in net._asdict().items()
         }
@@ -94,7 +94,7 @@ def read_nets(file: Path) -> Nets:
     with np.load(file) as arrays:
         return Nets(
             *(
-                Net(*(arrays[f"{role}.{layer}"].astype(np.float32) / WEIGHT_GRID for layer in Net._fields))
+                Net(*(_from_steps(arrays[f"{role}.{layer}"]) for layer in Net._fields))
                 for role in Nets._fields
             )
         )
@@ -113,6 +113,14 @@ def scaled(rows: Rows) -> Floats:
     floats = rows.astype(np.float32, order="C")
     floats *= 1 / ON
     return floats
+
+
+def _steps(weights: Floats) -> NDArray[np.int16]:
+    return np.rint(weights * _WEIGHT_GRID).astype(np.int16)
+
+
+def _from_steps(steps: NDArray[np.int16]) -> Floats:
+    return (steps / _WEIGHT_GRID).astype(np.float32)
 
 
 def _rectified(sums: Floats) -> Floats:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from math import exp, inf
 from operator import itemgetter
 from random import Random
+from statistics import fmean
 from time import monotonic
 from typing import NamedTuple
 
@@ -89,9 +90,7 @@ class Strong:
         own, best = rivals.pop(self.seat), max(rivals)
         doubt = 4 + 2 * (9 - self.start.state.round)
         threats = [exp((points - best) / doubt) for points in rivals]
-        return own - sum(threat * points for threat, points in zip(threats, rivals, strict=True)) / sum(
-            threats
-        )
+        return own - fmean(rivals, threats)
 
     def _sift(
         self, ranked: Ranked, sieves: tuple[Sieve, ...], play_out: Callable[[Lookahead, Line], Line]

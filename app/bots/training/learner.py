@@ -6,7 +6,7 @@ from app.bots.net import POINTS, Floats, Net, Rows
 
 _BATCH = 256
 _DECAY = 0.05
-_AVERAGING = 0.01  # a step
+_AVERAGING = 0.005  # a step
 _HUBER = 8  # points: an error beyond this is luck more than a lesson
 
 
@@ -30,8 +30,8 @@ def new_net(
     )
 
 
-def gradient(net: Net, rows: Rows, targets: Floats) -> tuple[Net, float]:
-    """Of the mean Huber loss, and the mean squared error."""
+def gradient(net: Net, rows: Rows, targets: Floats) -> Net:
+    """Of the mean Huber loss."""
     seen = net.run(rows)
     errors = seen.points - targets
     out = np.clip(errors, -_HUBER, _HUBER) * np.float32(POINTS / len(rows))
@@ -48,7 +48,7 @@ def gradient(net: Net, rows: Rows, targets: Floats) -> tuple[Net, float]:
     hidden = seen.first.reshape(len(second), -1)
     first = second @ net.second.T
     first *= hidden > 0
-    slopes = Net(
+    return Net(
         place=seen.places.reshape(len(first), -1).T @ first,
         context=seen.rest[:, : len(net.context)].T @ first.reshape(seen.first.shape).sum(axis=0),
         second=hidden.T @ second,
@@ -57,7 +57,6 @@ def gradient(net: Net, rows: Rows, targets: Floats) -> tuple[Net, float]:
         head=seen.together.T @ head,
         head_value=out @ seen.head,
     )
-    return slopes, float(np.mean(errors**2))
 
 
 class Learner:
@@ -69,13 +68,13 @@ class Learner:
     def net(self) -> Net:
         return self._average.on_grid()
 
-    def fit(self, rows: Rows, targets: Floats, rate: float, rng: np.random.Generator) -> float:
-        """One pass. Returns the root mean squared error."""
-        batches = np.array_split(rng.permutation(len(rows)), max(1, len(rows) // _BATCH))
-        return float(np.mean([self._step(rows[batch], targets[batch], rate) for batch in batches]) ** 0.5)
+    def fit(self, rows: Rows, targets: Floats, rate: float, rng: np.random.Generator) -> None:
+        """One pass."""
+        for batch in np.array_split(rng.permutation(len(rows)), max(1, len(rows) // _BATCH)):
+            self._step(rows[batch], targets[batch], rate)
 
-    def _step(self, rows: Rows, targets: Floats, rate: float) -> float:
-        slopes, error = gradient(self._net, rows, targets)
+    def _step(self, rows: Rows, targets: Floats, rate: float) -> None:
+        slopes = gradient(self._net, rows, targets)
         self._steps += 1
         rate *= min(1, self._steps / 200)  # until the variances have settled
         for weights, slope, momentum, variance, average in zip(
@@ -86,4 +85,3 @@ class Learner:
             variance += 0.01 * (slope * slope - variance) + 1e-14
             weights -= rate * (momentum / np.sqrt(variance) + _DECAY * weights)
             average += _AVERAGING * (weights - average)
-        return error

@@ -10,7 +10,7 @@ import numpy as np
 
 from app.bots.evaluation import Evaluation
 from app.bots.features import PROSPECTS, TIMING, Describer
-from app.bots.net import Company, Floats, Net, Nets, read_nets
+from app.bots.net import Company, Floats, Net, Nets, Rows, read_nets
 from app.bots.training.learner import Learner, new_net
 from app.bots.training.selfplay import Match, play_itself
 from app.engine import CHANCE, Options, new_match, play
@@ -22,7 +22,7 @@ _GENERATION = {"duel": 150, "table": 50}  # matches
 _LESSONS = 8  # how often a match is learnt from, on average
 _WINDOW = 0.6  # the share of all matches so far, the newest, that lessons come from
 _LAMBDA = {"duel": 0.7, "table": 0.85}
-_RATES = (0.002, 0.0002)  # first and last
+_RATES = (0.0015, 0.0006, 0.0002)  # the first, the first when resuming, and the last
 
 
 def train_into(to: Path, seed: int, resume: bool, job: tuple[Company, int]) -> None:
@@ -40,7 +40,7 @@ def train_into(to: Path, seed: int, resume: bool, job: tuple[Company, int]) -> N
 
 
 def train(company: Company, matches: int, seed: int, start: Nets | None) -> Iterator[tuple[int, float, Nets]]:
-    """After each generation: the matches played, the judge's error in points, and the nets."""
+    """After each generation: the matches played, the judge's error on the newest, and the nets."""
     rng, shuffler = Random(seed), np.random.default_rng(seed)
     nets = start or _new_nets(company, shuffler)
     judge, guide = map(Learner, nets)
@@ -52,21 +52,31 @@ def train(company: Company, matches: int, seed: int, start: Nets | None) -> Iter
         count = min(_GENERATION[company], matches - done)
         played += [play_itself(evaluation, _options(company, rng), rng) for _ in range(count)]
         done += count
-        if not start:
-            del played[: -max(4 * count, int(_WINDOW * done))]
-        rate = _RATES[0] + (_RATES[1] - _RATES[0]) * done / matches
-        for _ in range(2):
-            lesson = rng.sample(played, min(len(played), _LESSONS // 2 * count))
-            rows = np.concatenate([match.rows for match in lesson])
-            net = judge.net()
-            opinions = [net.run(match.rows).points.reshape(match.standings.shape) for match in lesson]
-            targets = [_targets(*pair, _LAMBDA[company]) for pair in zip(lesson, opinions, strict=True)]
-            error = judge.fit(rows, np.concatenate(targets, axis=None), rate, shuffler)
-            # The guide learns the judge's opinions, which are far less noisy than results.
-            guided = np.concatenate([match.guided for match in lesson], axis=None) > 0
-            guide.fit(rows[guided], np.concatenate(opinions, axis=None)[guided], 2 * rate, shuffler)
-        nets = Nets(judge.net(), guide.net())
-        yield done, error, nets
+        del played[: -max(4 * count, int((1 if start else _WINDOW) * done))]
+        trust = _LAMBDA[company]
+        _, opinions, targets = _lesson(played[-count:], nets.judge, trust)
+        surprise = float(np.sqrt(np.mean((opinions - targets) ** 2)))
+        # Nets that are already good would only learn the first few matches by heart.
+        if not start or done >= min(matches, 6 * count):
+            first, last = _RATES[1:] if start else _RATES[::2]
+            rate = first + (last - first) * done / matches
+            for _ in range(2):
+                chosen = rng.sample(played, min(len(played), _LESSONS // 2 * count))
+                rows, opinions, targets = _lesson(chosen, judge.net(), trust)
+                judge.fit(rows, targets, rate, shuffler)
+                # The guide learns the judge's opinions, which are far less noisy than results.
+                guided = np.concatenate([match.guided for match in chosen], axis=None) > 0
+                guide.fit(rows[guided], opinions[guided], 2 * rate, shuffler)
+            nets = Nets(judge.net(), guide.net())
+        yield done, surprise, nets
+
+
+def _lesson(matches: list[Match], judge: Net, trust: float) -> tuple[Rows, Floats, Floats]:
+    """The matches' positions, what the judge says of each, and what it should say."""
+    opinions = [judge.run(match.rows).points.reshape(match.standings.shape) for match in matches]
+    targets = [_targets(*pair, trust) for pair in zip(matches, opinions, strict=True)]
+    rows = np.concatenate([match.rows for match in matches])
+    return rows, np.concatenate(opinions, axis=None), np.concatenate(targets, axis=None)
 
 
 def _targets(match: Match, opinions: Floats, trust: float) -> Floats:
