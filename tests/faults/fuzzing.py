@@ -27,8 +27,15 @@ def seeded(examples):
     )
 
 
+def _quiet_table(server):
+    """A client's pings draw on the global `random`, which Hypothesis would object to."""
+    table = server.table()
+    *table.players, table.spectator = (table.connect(seat, ping_interval=None) for seat in (0, 1, None))
+    return table
+
+
 def fuzz_frames(server, examples):
-    answers, tables = Counter(), [server.table(hints=True)]
+    answers, tables = Counter(), [_quiet_table(server)]
 
     @seeded(examples)
     @given(st.data())
@@ -39,7 +46,7 @@ def fuzz_frames(server, examples):
         prompt, undo = table.mover.prompt, table.mover.you["undo"]
         option = prompt["options"][data.draw(st.integers(0, 99)) % len(prompt["options"])]
         frame = {"prompt": prompt["id"], "move": option, "id": undo, "text": "Hola", "name": "Eli"}
-        frame["type"] = data.draw(st.sampled_from(["move", "move", "undo", "preview", "chat"]))
+        frame["type"] = data.draw(st.sampled_from(["move", "move", "undo", "preview", "hint", "chat"]))
         frame |= data.draw(st.dictionaries(st.sampled_from(sorted(frame)), VALUES, max_size=2))
         noise = data.draw(st.none() | st.none() | st.text() | st.binary() | NESTED | VALUES.map(json.dumps))
         sender.socket.send(json.dumps(frame) if noise is None else noise)
@@ -48,7 +55,7 @@ def fuzz_frames(server, examples):
             answers[message.get("code", message["type"])] += 1
         table.sync()
         if sender.view["status"] != "playing":
-            tables.append(server.table(hints=True))
+            tables.append(_quiet_table(server))
 
     send_one()
     assert "server_fault" not in answers and '"exception"' not in server.output

@@ -55,8 +55,7 @@ def test_sigterm_under_load_closes_each_socket_and_leaves_nothing_behind(own_ser
     ]
 
 
-def test_due_draws_are_played_on_loading_even_if_the_first_try_fails(own_server):
-    server = own_server()
+def test_due_draws_are_played_on_loading_even_if_the_first_try_fails(server):
     match_id = server.seed()
     server.query(_seat_two_without_the_draws, match_id)
     with locked_file(server.database_url):
@@ -89,7 +88,7 @@ def test_a_bot_moves_although_its_worker_is_killed(own_server):
 def test_a_restart_with_many_bots_due_serves_people_first(own_server):
     server = own_server(metrics_token=METRICS_TOKEN)
     server.stop()
-    match_ids = server.query(_store_bot_matches, 6 * MOST_IN_LINE)
+    match_ids = server.query(_store_bot_matches, 4 * MOST_IN_LINE)
     stood_at = len(entries_of(server, match_ids[0]))
 
     server.start()

@@ -61,7 +61,10 @@ class Server:
 
         self.port = int(eventually(printed_address, 60)[1])
         self.http.base_url = self.url
-        assert self.http.get("/healthz").status_code == 200, self.output
+        try:
+            self.http.get("/healthz").raise_for_status()
+        except httpx.HTTPError as error:
+            raise AssertionError(self.output) from error
         return self
 
     def start(self):
