@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from app.engine.board import PLACES
+from tests.support.games import position_where
 
 CALM = {"reduced_motion": "reduce"}
 SETTLED = "seq => document.querySelector('main[data-seq]:not(.busy)')?.dataset.seq >= seq"
@@ -124,3 +125,21 @@ def sit(visit, server, position, size="desktop", **options):
 
 def moves_of(table):
     return [entry["move"] for entry in table.record()["moves"]]
+
+
+def fresh_turn(players=2):
+    """A turn in mid-match with three placements to come, on a card that moves the King."""
+    return position_where(
+        lambda state: (
+            state.step.kind == "turn"
+            and state.round > 3
+            and (state.card, state.placements, state.special) == ("king", 5, True)
+            and state.court[state.seat] > 2
+            and not any(state.vetoes)
+        ),
+        players,
+    )
+
+
+def places(table):
+    return [move.split()[1] for move in table.mover.prompt["options"] if move.startswith("place")]

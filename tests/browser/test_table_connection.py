@@ -72,7 +72,7 @@ def test_a_half_open_socket_is_noticed_and_the_table_catches_up(seated):
     assert player.page.evaluate("() => window.sameVisit")
 
 
-def test_a_move_made_on_a_dead_line_is_not_played_later(seated):
+def test_a_move_made_on_a_dead_line_is_not_played_later_and_the_bar_says_so(seated):
     table, player, line = seated
     before = moves_of(table)
     line.passes = False
@@ -86,6 +86,7 @@ def test_a_move_made_on_a_dead_line_is_not_played_later(seated):
     banner(player).to_have_text("")
     player.settle()
     assert (moves_of(table), player.prompt) == (before, "take")
+    player.says("That move was not played")
     player.touch(".action-card.lit")
     assert player.prompt == "turn"
 

@@ -1,31 +1,11 @@
 """A turn at the table: what it explains, asks and takes back, and what it leaves alone."""
 
-import time
-
 from playwright.sync_api import expect
 
 from app.engine.board import BORDERS, REGIONS
-from tests.browser.player import CALM, Player, moves_of, seat_link, sit
+from tests.browser.player import CALM, Player, fresh_turn, moves_of, places, seat_link, sit
 from tests.support.games import position_asking, position_where
 from tests.support.table import bearer
-
-
-def fresh_turn(players=2):
-    """A turn in mid-match with three placements to come, on a card that moves the King."""
-    return position_where(
-        lambda state: (
-            state.step.kind == "turn"
-            and state.round > 3
-            and (state.card, state.placements, state.special) == ("king", 5, True)
-            and state.court[state.seat] > 2
-            and not any(state.vetoes)
-        ),
-        players,
-    )
-
-
-def places(table):
-    return [move.split()[1] for move in table.mover.prompt["options"] if move.startswith("place")]
 
 
 def test_legal_places_are_lit_and_the_others_say_why_not(visit, server, axe):
@@ -94,24 +74,6 @@ def test_a_power_card_is_confirmed_and_a_tip_comes_once(visit, server, axe):
     player.page.goto(seat_link(again, again.mover.you["seat"]))
     player.says("Play a power card")
     assert not player.has(".tip")
-
-
-def test_a_double_click_and_a_held_key_answer_once(visit, server):
-    table, player = sit(visit, server, fresh_turn())
-    page, before = player.page, moves_of(table)
-    # Each second half comes after the server's answer, when the next question is open.
-    box = page.locator('[data-place="castillo"]').bounding_box()
-    mouse, now = page.context.new_cdp_session(page), time.time()
-    for count in (1, 2):
-        for kind in ("mousePressed", "mouseReleased"):
-            click = {"x": box["x"] + 20, "y": box["y"] + 20, "button": "left", "clickCount": count}
-            mouse.send("Input.dispatchMouseEvent", {"type": kind, "timestamp": now + count / 5, **click})
-        player.settle()
-    assert moves_of(table) == [*before, "place castillo"]
-    for _ in range(3):
-        page.keyboard.down("Enter")
-        player.settle()
-    assert moves_of(table) == [*before, "place castillo", "place castillo"]
 
 
 def test_scrolling_or_pinching_the_map_plays_nothing(visit, server):

@@ -40,6 +40,30 @@ export function chatPanel(store) {
   </div>`;
 }
 
+/** @param {Store} store On a phone the chat is far down the page, so a new line is also shown at the top. */
+export function watchChat(store) {
+  let seen = store.justSaid;
+  store.subscribe(() => {
+    const line = store.justSaid;
+    if (!line || line === seen || line.seat === (store.you?.seat ?? null)) return;
+    seen = line;
+    const tab = document.getElementById("tab-chat");
+    if (!tab || inSight(tab) || inSight(document.querySelector(".chat-form"))) return;
+    const onAction = () => {
+      tab.click();
+      tab.scrollIntoView();
+    };
+    toast(`${line.name || t("chat.spectator")}: ${line.text}`, { action: t("chat.title"), onAction });
+  });
+}
+
+/** @param {Element | null} element */
+function inSight(element) {
+  if (!element) return false;
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+}
+
 /** @param {{currentTarget: HTMLInputElement}} event */
 function keepDraft(event) {
   draft = event.currentTarget.value;

@@ -1,5 +1,6 @@
 // Everything around the table, as the room's page uses it.
 
+import { watchChat } from "./chat.js";
 import { watchRematch } from "./rematch.js";
 import { watchSeat } from "./seat-link.js";
 import { watchTurn } from "./turn.js";
@@ -15,6 +16,7 @@ export { waitingRoom } from "./waiting.js";
 /** @param {Store} store */
 export function watchRoom(store) {
   watchTurn(store);
+  watchChat(store);
   watchRematch(store);
   watchSeat(store);
 }

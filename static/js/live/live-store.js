@@ -1,5 +1,6 @@
 /** @import { ClientMessage, ServerMessage, Snapshot, Update } from "./protocol.js" */
 /** @import { ConnectionState } from "./connection.js" */
+import { t } from "../lib/text.js";
 import { Connection } from "./connection.js";
 import { Pacer } from "./pacer.js";
 import { patched, standing } from "./patch.js";
@@ -95,6 +96,7 @@ export class LiveStore extends Store {
         break;
       case "chat":
         this.chat = (message.all ? message.lines : [...this.chat, ...message.lines]).slice(-CHAT_LINES);
+        if (!message.all) this.justSaid = message.lines.at(-1);
         break;
       case "pong":
         if (message.seq > this.#received) this.reconnect();
@@ -114,8 +116,10 @@ export class LiveStore extends Store {
   #snapshot({ seq, view, you, events }) {
     this.#pacer.clear();
     this.#received = seq;
+    const lost = this.pending?.type === "move" && this.pending.prompt === you?.prompt?.id;
+    const rejection = lost ? { code: "offline", message: t("table.barred.offline") } : null;
     Object.assign(this, { seq, view, events, you: you ?? null, connection: "open" });
-    Object.assign(this, { pending: null, rejection: null, preview: null, hint: null, hinting: false });
+    Object.assign(this, { pending: null, rejection, preview: null, hint: null, hinting: false });
     this.#askPreview();
   }
 

@@ -18,6 +18,8 @@ export class Store {
   presence = null;
   /** @type {ChatLine[]} */
   chat = [];
+  /** @type {ChatLine | undefined} The latest line that came as it was written, and not with the history. */
+  justSaid;
   /** @type {ConnectionState} */
   connection = "open";
   /** @type {Rejection | null} The last refusal, until the next message is sent. */

@@ -1,6 +1,7 @@
 /** @import { Decision } from "./decision.js" */
 
 const FIRST_CHOICE = ['[data-command="confirm"]', ".plaque.lit", ".action-card.lit", ".lit.primary", ".lit"];
+const LINE_PX = 20;
 
 /** Leads the eye and the keyboard to the next step of one's own decision, and never away from anything else. */
 export class Attention {
@@ -36,8 +37,9 @@ export class Attention {
     const { prompt, held, picking, confirming } = this.decision;
     const step = [prompt?.id, held, picking, confirming?.move].join();
     const led = step !== this.#step && this.#acted;
-    this.#step = step;
-    if (led && prompt && !confirming && !picking) this.#reveal(prompt.kind);
+    const arrived = !this.#step && this.decision.store.view !== null;
+    if (this.decision.store.view) this.#step = step;
+    if ((led || arrived) && prompt && !confirming && !picking) this.#reveal(prompt.kind);
     if (led && this.#byKeyboard) this.#focusNext();
     else if (this.#focused?.isConnected === false) this.#find(".question")?.focus({ preventScroll: true });
     // Once the decision has passed to another seat, what comes next is no answer to one's own input.
@@ -63,8 +65,20 @@ export class Attention {
   /** @param {string} kind On a phone, the cards and the map do not fit on the screen together. */
   #reveal(kind) {
     requestAnimationFrame(() => {
-      if (kind === "take") this.#find(".offer")?.scrollIntoView({ block: "center" });
+      if (kind === "take") scrollBy(0, offerBelowBar(this.root));
       else if (this.#find(".plaque.lit")) scrollTo({ top: 0 });
     });
   }
+}
+
+/** @param {ParentNode} root How far the action cards reach under the bar, in pixels; negative if they end above it. */
+function offerBelowBar(root) {
+  const [offer, dock] = [".offer", ".dock"].map((part) => root.querySelector(part)?.getBoundingClientRect());
+  return offer && dock?.height ? Math.ceil(offer.bottom - dock.top) : 0;
+}
+
+/** Scrolls a small screen to the action cards or, if they are in sight, back to the top. */
+export function peekAtOffer() {
+  const hidden = offerBelowBar(document);
+  scrollTo({ top: hidden > LINE_PX ? scrollY + hidden : 0 });
 }

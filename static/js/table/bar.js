@@ -3,7 +3,8 @@
 import { classMap, html, keyed } from "../lib/lit.js";
 import { t } from "../lib/text.js";
 import { SIGNS } from "./art.js";
-import { cardInPlay, cardName } from "./cards.js";
+import { peekAtOffer } from "./attention.js";
+import { CARDS, cardInPlay, cardName } from "./cards.js";
 import { optionsFrom } from "./choices.js";
 import { hand } from "./hand.js";
 import { nameOf, ownerOf, pointsRow, shapeOf } from "./owners.js";
@@ -26,8 +27,18 @@ export function promptBar(scene, extras) {
       </div>
       ${change ? html`<p class="consequence">${change}</p>` : ""}
     </div>
+    ${decision.prompt?.kind === "power" ? peek(scene) : ""}
     <div class="choices">${decision.prompt ? keyed(decision.prompt.id, choices(scene, decision.prompt)) : ""}</div>
     <div class="commands">${extras}${decision.confirming ? confirmation(scene) : commands(scene)}</div>`;
+}
+
+/** @param {Scene} scene One bids for the action cards, which a small screen has out of sight. */
+function peek({ view }) {
+  const numbers = Object.keys(view.offer).map((card) => CARDS[card].number);
+  return html`<button type="button" class="button peek" @click=${peekAtOffer}>
+    <span aria-hidden="true">${numbers.sort().map((number) => html`<b class="stack-${number}">${number}</b>`)}</span>
+    ${t("table.action_cards")}
+  </button>`;
 }
 
 /**
@@ -131,7 +142,7 @@ function commands(scene) {
   return html`
     ${store.behind ? command("skip", t("table.skip"), () => store.catchUp()) : ""}
     ${view.hints && prompt && !spent ? aid("hint", hint, store.hinting) : ""}
-    ${typeof store.you?.undo === "number" ? aid("undo", () => decision.undo(), undoing) : ""}
+    ${decision.canUndo ? aid("undo", () => decision.undo(), undoing) : ""}
     ${offered("special", html`<small>${t("table.special")}</small>${cardName(cardInPlay(view) ?? "")}`, "gold stacked")}
     ${most ? moveButton(scene, most, moveText(view, most), "primary") : ""}
     ${offered("allow", t("table.move.allow"), "primary")}

@@ -5,6 +5,7 @@ import { t } from "../lib/text.js";
 import { CARDS, cardInPlay } from "./cards.js";
 import { choicesByPlace, heldAtFirst, optionsFrom } from "./choices.js";
 import { ownerOf } from "./owners.js";
+import { QuickClicks } from "./quick-clicks.js";
 
 /** The answer to the open prompt while it is being made: what is held, picked from, or to be confirmed. */
 export class Decision {
@@ -20,6 +21,7 @@ export class Decision {
   pointed = null;
   /** @type {Map<string, Choice[]>} */
   choices = new Map();
+  quickClicks = new QuickClicks(this);
   /** @type {string | null} Chosen before the preview has said whether it is final. */
   #early = null;
   /** @type {number | undefined} */
@@ -45,6 +47,10 @@ export class Decision {
     return this.store.pending !== null || this.#early !== null;
   }
 
+  get canUndo() {
+    return typeof this.store.you?.undo === "number";
+  }
+
   /** Follows the store; called before each drawing. */
   sync() {
     if (this.prompt?.id !== this.#promptId) {
@@ -52,9 +58,10 @@ export class Decision {
       this.pointed = null;
       this.#reset();
     }
-    if (this.store.connection !== "open") this.#early = null;
-    if (this.#early && this.store.preview) this.play(this.#early);
+    if (this.#early && this.store.connection !== "open") this.refuse([], "offline");
+    if (this.#early && this.store.preview) this.#answer(this.#early);
     else if (this.store.rejection) this.#early = null;
+    this.quickClicks.resume();
     this.choices = choicesByPlace(this.prompt, this.held);
   }
 
@@ -102,6 +109,11 @@ export class Decision {
 
   /** @param {string} move Sends it, or asks first, or says why it is barred. */
   play(move) {
+    if (!(move.startsWith("place ") && this.quickClicks.place(move))) this.#answer(move);
+  }
+
+  /** @param {string} move */
+  #answer(move) {
     if (this.store.pending) return;
     if (!this.offers(move)) return this.refuse([move]);
     this.#set({});
@@ -124,6 +136,7 @@ export class Decision {
     const id = this.store.you?.undo;
     if (typeof id !== "number" || this.store.pending) return;
     this.cancel();
+    this.quickClicks.undo();
     this.#deliver({ type: "undo", id });
   }
 
@@ -159,7 +172,7 @@ export class Decision {
   /** @param {ClientMessage} message */
   #deliver(message) {
     const sent = this.store.send(message);
-    if (!sent) this.#set({ refusal: t("table.barred.offline") });
+    if (!sent) this.refuse([], "offline");
     return sent;
   }
 

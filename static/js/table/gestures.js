@@ -1,4 +1,5 @@
 /** @import { Decision } from "./decision.js" */
+/** @import { QuickClicks } from "./quick-clicks.js" */
 
 const DOUBLE_CLICK_MS = 450;
 const DOUBLE_TAP_MS = 280;
@@ -9,11 +10,13 @@ const ANSWERS = "[data-area], [data-place], [data-card], [data-move], [data-hold
  * Lets one gesture give one answer: the second half of a double click or tap, and a held key, do nothing.
  * A touch that scrolls or pinches needs no guard, as the table listens to clicks alone.
  * @param {HTMLElement} root
+ * @param {QuickClicks} quickClicks
  * @param {AbortSignal} signal
  */
-export function guardGestures(root, signal) {
+export function guardGestures(root, quickClicks, signal) {
   /** @type {MouseEvent | null} */
   let last = null;
+  let clicks = 0;
   let touched = false;
   /** @type {(event: MouseEvent, before: MouseEvent) => boolean} */
   const repeats = (event, before) => {
@@ -44,8 +47,14 @@ export function guardGestures(root, signal) {
     "click",
     (event) => {
       if (!isAnswer(event)) return;
-      if (last && repeats(event, last)) event.stopPropagation();
-      else last = event;
+      if (last && repeats(event, last)) {
+        event.stopPropagation();
+        clicks += 1;
+        if (quickClicks.repeat(clicks)) last = event;
+      } else {
+        [last, clicks] = [event, 1];
+        quickClicks.begin();
+      }
     },
     first,
   );

@@ -11,7 +11,8 @@ export function log({ view, store, changes }) {
   const starts = [...events.keys()].filter((index) => index === 0 || events[index].type === "round");
   return starts.map((start, index) => {
     const end = starts[index + 1] ?? events.length;
-    const news = store.you && changes.since >= start && changes.since < end ? changes.since - start : -1;
+    const hasNews = store.you && changes.since > 0 && changes.since >= start && changes.since < end;
+    const news = hasNews ? changes.since - start : -1;
     const draw = () => html`<div class="log-round">${round(view, events.slice(start, end), news)}</div>`;
     return guard([events[end - 1], news, view.seats], draw);
   });

@@ -71,6 +71,8 @@ function asking({ view, decision }, prompt) {
       return left ? ask("move", { count: left }) : ask("move_any");
     case "recruit":
       return ask("recruit", { count: view.province[view.turn ?? 0] });
+    case "take":
+      return ask("take", { count: view.court[view.turn ?? 0] });
     case "disc":
       return ask(`disc.${purpose}`);
     case "veto": {

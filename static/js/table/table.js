@@ -60,7 +60,7 @@ export class Table {
     this.unfolding = new Unfolding(store);
     this.desk = new Desk(store);
     this.attention = new Attention(root, this.decision, signal);
-    guardGestures(root, signal);
+    guardGestures(root, this.decision.quickClicks, signal);
     listenToKeys(root, this.decision, signal);
     signal.addEventListener(
       "abort",
