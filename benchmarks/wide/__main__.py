@@ -1,0 +1,17 @@
+"""`python -m benchmarks.wide [SECTION...] [--keep DIR]`"""
+
+import argparse
+from pathlib import Path
+
+from benchmarks.wide import SECTIONS, run
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.wide")
+    parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(SECTIONS))
+    parser.add_argument(
+        "--keep", type=Path, metavar="DIR", help="keep the filled databases here, and reuse them"
+    )
+    arguments = parser.parse_args()
+    if not set(arguments.sections) <= set(SECTIONS):
+        parser.error(f"choose from {', '.join(SECTIONS)}")
+    run(arguments.sections or SECTIONS, arguments.keep)
