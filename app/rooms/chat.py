@@ -34,10 +34,15 @@ class Chat:
         player = self._audience.view["seats"][viewer.seat] if viewer.seat is not None else None
         name = player["name"] if player else clean_name(name) if name else ""
         try:
-            await self._database.run(self._add, viewer.seat, name, clean_chat(text))
+            line = await self._database.run(self._add, viewer.seat, name, clean_chat(text))
         except exc.IntegrityError:
             raise Refusal("no_such_match") from None
-        await self.refresh()
+        async with self._reading:
+            lines = self._lines
+            if lines is not None and (not lines or lines[-1]["id"] < line["id"]):
+                self._append(lines, line)
+                return
+        await self.refresh()  # a later line has overtaken it
 
     async def refresh(self) -> None:
         """Read the stored lines, and tell everyone what was added or removed."""
@@ -58,9 +63,18 @@ class Chat:
                 players = [viewer for viewer in self._audience.viewers if viewer.seat is not None]
                 self._send(players, self._lines, replace=True)
 
-    def _add(self, connection: Connection, seat: Seat | None, name: str, text: str) -> None:
-        chat.add(connection, self._match_id, seat, name, text)
+    def _add(self, connection: Connection, seat: Seat | None, name: str, text: str) -> Line:
+        line = chat.add(connection, self._match_id, seat, name, text)
         announce(connection, self._database, "chat", [self._match_id])
+        return line
+
+    def _append(self, lines: list[Line], line: Line) -> None:
+        """Leaves what reading them all again would give."""
+        alike = [other for other in lines if (other["seat"] is None) == (line["seat"] is None)]
+        if len(alike) >= SHOWN:
+            lines.remove(alike[0])
+        lines.append(line)
+        self._send(self._audience.viewers, [line], replace=False)
 
     def _send(self, viewers: list[Viewer], lines: list[Line], *, replace: bool) -> None:
         def message(shown: list[Line]) -> str | None:

@@ -10,6 +10,7 @@ Line: TypeAlias = dict[str, Any]
 
 SHOWN = 200
 
+_ADD = insert(CHAT).returning(CHAT.c.id)
 _LATEST = (
     select(CHAT.c.id, CHAT.c.seat, CHAT.c.name, CHAT.c.text, CHAT.c.at)
     .where(CHAT.c.match_id == bindparam("match_id"))
@@ -23,13 +24,15 @@ _OF_BOTH = union_all(
 ).order_by("id")
 
 
-def add(connection: Connection, match_id: str, seat: int | None, name: str, text: str) -> None:
-    line = {"match_id": match_id, "seat": seat, "name": name, "text": text, "at": now()}
-    connection.execute(insert(CHAT), line)
+def add(connection: Connection, match_id: str, seat: int | None, name: str, text: str) -> Line:
+    line = {"seat": seat, "name": name, "text": text, "at": now()}
+    return {"id": connection.scalar(_ADD, line | {"match_id": match_id}), **line}
 
 
 def latest(connection: Connection, match_id: str) -> list[Line]:
-    return [row._asdict() for row in connection.execute(_OF_BOTH, {"match_id": match_id})]
+    rows = connection.execute(_OF_BOTH, {"match_id": match_id})
+    names = list(map(str, rows.keys()))
+    return [dict(zip(names, row, strict=True)) for row in rows.all()]
 
 
 def remove(connection: Connection, match_id: str, line_id: int) -> bool:
