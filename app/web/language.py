@@ -41,6 +41,5 @@ def catalogue(language: str) -> dict[str, str]:
 def translate(language: str, key: str, /, **params: object) -> str:
     """Fill in `{name}` placeholders; `count` chooses between `key.one` and `key.other`."""
     texts = catalogue(language)
-    plural = f"{key}.one" if params.get("count") == 1 else f"{key}.other"
-    text = texts.get(key) or texts.get(plural, key)
-    return PLACEHOLDER.sub(lambda found: str(params.get(found[1], found[0])), text)
+    text = texts.get(key) or texts.get(f"{key}.one" if params.get("count") == 1 else f"{key}.other", key)
+    return PLACEHOLDER.sub(lambda found: str(params.get(found[1], found[0])), text) if params else text

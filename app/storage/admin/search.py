@@ -94,8 +94,9 @@ def _conditions(search: Search, created_at: ColumnElement[int] = M.created_at) -
 
 def read(connection: Connection, ids: Sequence[str]) -> list[Found]:
     broken = FAULTS.c.match_id.is_not(None).label("broken")
-    rows = connection.execute(select(MATCHES, broken).outerjoin(FAULTS).where(M.id.in_(ids)))
+    rows = connection.execute(select(MATCHES, broken).outerjoin(FAULTS).where(M.id.in_(ids))).all()
     found = {row.id: Found(row, []) for row in rows}
-    for seat in connection.execute(select(SEATS).where(SEATS.c.match_id.in_(found)).order_by(SEATS.c.seat)):
+    seats = select(SEATS).where(SEATS.c.match_id.in_(found)).order_by(SEATS.c.match_id, SEATS.c.seat)
+    for seat in connection.execute(seats).all():
         found[seat.match_id].seats.append(seat)
     return [found[match_id] for match_id in ids if match_id in found]

@@ -1,6 +1,6 @@
 """Rendering a page of the console, with numbers and times as the reader writes them."""
 
-from datetime import UTC, datetime, timedelta
+import time
 
 from fastapi import Request, Response
 
@@ -8,15 +8,9 @@ from app.web.admin.session import form_token
 from app.web.language import language_of, translate
 from app.web.templating import render
 
-_EPOCH = datetime.fromtimestamp(0, UTC)
-
-
-def moment(milliseconds: int) -> datetime:
-    return _EPOCH + timedelta(milliseconds=milliseconds)
-
 
 def iso(milliseconds: int) -> str:
-    return moment(milliseconds).isoformat(timespec="seconds").replace("+00:00", "Z")
+    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(milliseconds // 1000))
 
 
 class Formats:
@@ -37,7 +31,7 @@ class Formats:
         return translate(self._language, f"admin.length.{unit}", d=days, h=hours, m=minutes, s=seconds)
 
     def day(self, milliseconds: int) -> str:
-        return moment(milliseconds).strftime(translate(self._language, "admin.day_format"))
+        return time.strftime(translate(self._language, "admin.day_format"), time.gmtime(milliseconds // 1000))
 
 
 def show(request: Request, template: str, status: int = 200, /, **context: object) -> Response:
