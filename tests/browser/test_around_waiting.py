@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.support.games import position_asking
+
 STARTED = "main[data-seq]"
 
 
@@ -133,3 +135,12 @@ def test_the_share_sheet_gets_the_room_link(server, visit):
     button(page, "Share").click()
     button(page, "Share…").click()
     assert page.evaluate("window.shared") == page.url
+
+
+def test_a_room_that_goes_on_from_a_position_waits_for_its_players(server, visit):
+    match = server.seed(*position_asking("take"))
+    server.join(match, "Ana")
+    page = visit(f"{server.url}/m/{match}")
+    expect(page.get_by_text("Goes on from round 1")).to_be_visible()
+    join(page, "Ben")
+    expect(page.locator(STARTED)).to_be_visible()

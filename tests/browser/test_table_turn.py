@@ -142,6 +142,20 @@ def test_a_scoring_unfolds_without_blocking_and_can_be_skipped(visit, server):
     assert int(shown) == table.record()["scores"][0]
 
 
+def test_the_log_keeps_the_winner_until_the_last_scoring_has_unfolded(visit, server):
+    position = position_where(
+        lambda state: (
+            state.step.kind == "disc" and not state.card and len(state.asked) == 1 and state.round == 9
+        )
+    )
+    _, player = sit(visit, server, position, reduced_motion="no-preference")
+    player.page.evaluate("() => { window.setTimeout = () => 0 }")  # the first place stays on show
+    player.play("disc toledo")
+    expect(player.page.locator("#panel-log .line").last).to_contain_text("Castillo is scored")
+    player.command("skip-scoring")
+    expect(player.page.locator("#panel-log .finish-line")).to_be_visible()
+
+
 def test_a_hint_is_drawn_and_stays_while_it_is_followed(visit, server):
     table, player = sit(visit, server, fresh_turn())
     page = player.page
@@ -166,7 +180,7 @@ def test_a_bots_moves_come_one_at_a_time(visit, server):
     token = server.join(match_id, "Ana")
     server.http.post(f"/api/matches/{match_id}/bots", json={"level": "easy"}, headers=bearer(token))
     player = Player(visit(f"{server.url}/m/{match_id}#seat={token}", **CALM))
-    expect(player.page.locator('[data-seat="1"]')).to_contain_text("Computer · Easy")
+    expect(player.page.locator('[data-seat="1"]')).to_contain_text("computer")
     player.page.clock.install(time=0)
     player.page.clock.pause_at(1)
     player.page.locator('[data-move="end"]').dispatch_event("click")

@@ -12,7 +12,7 @@ const image = (name) => new URL(`../../img/${name}`, import.meta.url).href;
 export const soundIsOn = () => recall("sound") !== "off";
 export const canNotify = isSecureContext && "Notification" in window;
 export const notifying = () =>
-  canNotify && Notification.permission === "granted" && recall("notify") === "on";
+  canNotify && recall("notify") === "on" && Notification.permission === "granted";
 
 export function toggleSound() {
   remember("sound", soundIsOn() ? "off" : "on");

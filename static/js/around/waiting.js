@@ -20,6 +20,7 @@ const LEVELS = ["easy", "medium", "strong"];
 export function waitingRoom(store) {
   const { view, you } = store;
   if (!view) return nothing;
+  if (view.status === "abandoned") return closedRoom();
   const count = view.seats.filter((seat) => !seat).length;
   return html`<div class="waiting-room">
     ${you ? invitation(store) : nothing}
@@ -38,9 +39,18 @@ export function waitingRoom(store) {
   </div>`;
 }
 
+const closedRoom = () =>
+  html`<div class="waiting-room">
+    <section class="waiting-card paper">
+      <h2>${t("table.abandoned")}</h2>
+      <a class="button primary" href="./">${t("site.error.home")}</a>
+    </section>
+  </div>`;
+
 /** @param {View} view */
-function optionsLine({ options, hints }) {
+function optionsLine({ options, hints, round }) {
   return [
+    round > 0 && t("options.from_round", { round }),
     t("options.players_count", { count: options.players }),
     t("options.rounds_count", { count: options.rounds }),
     !options.veto && t("options.no_veto"),

@@ -10,6 +10,10 @@ export class Desk {
   #tab = "log";
   #followsLog = true;
   #scrollTop = 0;
+  /** @type {Element | null} */
+  #logPanel = null;
+  #logRedrawn = false;
+  #resizes = new ResizeObserver(() => this.#toNewestLine());
   #readChat = 0;
 
   /** @param {Store} store */
@@ -31,7 +35,10 @@ export class Desk {
     const whileShown = { cards: () => guard([view], () => lookup(scene)), ...slots.tabs?.(store) };
     // The log and the chat stay drawn while hidden, to keep their scroll and a half-typed message.
     const panels = {
-      log: guard([store.events, view.seats], () => log(scene)),
+      log: guard([store.events, view.seats, scene.unfolding.current], () => {
+        this.#logRedrawn = true;
+        return log(scene);
+      }),
       ...Object.fromEntries(
         Object.entries(whileShown).map(([tab, draw]) => [tab, this.#tab === tab ? draw() : ""]),
       ),
@@ -56,10 +63,16 @@ export class Desk {
 
   /** @param {Element} root Keeps the newest line in sight, unless the log has been scrolled back. */
   follow(root) {
-    requestAnimationFrame(() => {
-      const panel = root.querySelector("#panel-log");
-      if (panel && this.#followsLog) panel.scrollTop = panel.scrollHeight;
-    });
+    // Scrolling forces a layout, which most drawings can do without.
+    if (!this.#logRedrawn) return;
+    this.#logRedrawn = false;
+    this.#logPanel = root.querySelector("#panel-log");
+    if (this.#logPanel) this.#resizes.observe(this.#logPanel);
+    requestAnimationFrame(() => this.#toNewestLine());
+  }
+
+  #toNewestLine() {
+    if (this.#logPanel && this.#followsLog) this.#logPanel.scrollTop = this.#logPanel.scrollHeight;
   }
 
   /** @param {Event} event */

@@ -6,8 +6,10 @@ import { shapeOf } from "./owners.js";
 import { lines } from "./sentences.js";
 
 /** @param {Scene} scene The log, round by round: only a round that has changed is put into words again. */
-export function log({ view, store, changes }) {
-  const { events } = store;
+export function log({ view, store, changes, unfolding }) {
+  // The last scoring is not given away before it has unfolded.
+  const suspense = view.status !== "playing" && unfolding.current;
+  const events = suspense ? store.events.slice(0, store.events.indexOf(suspense) + 1) : store.events;
   const starts = [...events.keys()].filter((index) => index === 0 || events[index].type === "round");
   return starts.map((start, index) => {
     const end = starts[index + 1] ?? events.length;

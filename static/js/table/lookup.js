@@ -29,7 +29,9 @@ const dummy = ({ dummy, province }) =>
 
 /** @type {(view: View, seat: number, hand?: number[]) => unknown} */
 function player(view, seat, hand) {
+  const bot = view.seats[seat]?.bot;
   const facts = [
+    bot && t("waiting.bot", { level: t(`level.${bot}`) }),
     t("table.lookup.hand", { count: view.hand_sizes[seat] }),
     `${t("table.court")} ${view.court[seat]}`,
     `${t("table.province")} ${view.province[seat]}`,

@@ -24,15 +24,15 @@ function seatRow(scene, seat) {
   };
   const tags = [
     classes.you && t("table.you"),
-    player?.bot && t("waiting.bot", { level: t(`level.${player.bot}`) }),
+    player?.bot && t("table.computer"),
     classes.away && t("table.away"),
     player?.resigned && t("table.resigned"),
-    view.start === seat && t("table.starts"),
   ].filter(Boolean);
   const gain = decision.gain(decision.chosen ?? decision.pointed)?.[seat];
   const fresh = (changes.points.get(seat) ?? 0) - unfolding.unpaid(seat);
   return html`<li class="owner ${classMap(classes)}" data-seat=${seat}>
     <span class="owner-shape" data-spot="${seat} court">${shapeOf(view, seat)}</span>
+    ${view.start === seat && view.status === "playing" ? html`<span class="start-marker" role="img" title=${t("table.starts")} aria-label=${t("table.starts")}></span>` : ""}
     <span class="owner-name"><bdi>${nameOf(view, seat)}</bdi><small>${tags.join(" · ")}</small></span>
     <span class="stock">
       <span>${t("table.court")} <b>${view.court[seat]}</b></span>

@@ -78,7 +78,7 @@ export class Table {
   #draw() {
     const { root, store, slots } = this;
     const { view } = store;
-    const started = view !== null && view.round > 0;
+    const started = view !== null && view.round > 0 && view.seats.every(Boolean);
     const fresh = this.#freshEvents();
     const animated = started && fresh.length > 0 && !reducedMotion.matches && !document.hidden;
     if (store.pending) this.unfolding.stop();

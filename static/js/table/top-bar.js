@@ -9,7 +9,7 @@ const ROUNDS = [1, 2, 3, 4, 5, 6, 7, 8, 9];
 export const topBar = ({ view, connection }, menu) =>
   html`<header class="table-top">
     <h1><a class="brand" href="./">El Grande</a></h1>
-    ${view?.round ? roundTrack(view) : ""}
+    ${view?.round && view.seats.every(Boolean) ? roundTrack(view) : ""}
     <div class="table-menu">${menu}</div>
     <div class="connection" role="alert" data-connection=${connection}>
       ${connection === "open" || connection === "connecting" ? "" : html`<p>${t(`table.connection.${connection}`)}</p>`}
