@@ -1,5 +1,6 @@
 """`el-grande verify`: replay records against the rules."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -7,16 +8,27 @@ import typer
 
 from app.engine import record as records
 
+Files = Annotated[
+    list[str],
+    typer.Argument(metavar="FILE...", help="A folder stands for its .json files.", show_default=False),
+]
+
+
+def each_file(given: list[str]) -> Iterator[str]:
+    """No command line holds the names of 100,000 exported matches. A folder with none is a bad file."""
+    for name in given:
+        yield from sorted(map(str, Path(name).glob("*.json")) if name else ()) or [name]
+
 
 def read_file(file: str) -> records.Record:
     with Path(file).open("rb") as stream:
         return records.read_record(stream.read(records.MAX_RECORD_BYTES + 1))
 
 
-def verify(files: Annotated[list[str], typer.Argument(metavar="FILE...", show_default=False)]) -> None:
+def verify(files: Files) -> None:
     """Replay records. Prints one line a file, and exits 1 if any is bad."""
     bad = False
-    for file in files:
+    for file in each_file(files):
         try:
             verdict = _verdict(read_file(file))
         except OSError as error:
