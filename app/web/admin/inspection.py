@@ -26,6 +26,7 @@ class Line(NamedTuple):
     entry: Entry  # masked
     undone: bool
     former: bool  # by someone who has since left the seat
+    at: int | None  # the moves that stand after it, if it is one of them
 
 
 @dataclass(slots=True)
@@ -43,16 +44,18 @@ class Inspection:
         """While the match is on, a secret shows only where the public record shows it."""
         undone = _undone(self.entries)
         public: dict[int, str] = {}
+        moves: list[int] = []
         if self.match:
             moves = [e.seq for e in self.entries if _verb(e) not in (*NOTES, "undo") and e.seq not in undone]
             public = dict(zip(moves, shown_moves(self.match), strict=True))
+        numbers = {seq: number for number, seq in enumerate(moves, 1)}
         left_at = {entry.actor: entry.seq for entry in self.entries if entry.move == "leave"}
         lines = []
         for entry in self.entries:
             secret = self.live and _verb(entry) in _SECRETS
             move = public.get(entry.seq, f"{_verb(entry)} ?") if secret else entry.move
             former = entry.seq <= left_at.get(entry.actor, 0)
-            lines.append(Line(entry._replace(move=move), entry.seq in undone, former))
+            lines.append(Line(entry._replace(move=move), entry.seq in undone, former, numbers.get(entry.seq)))
         return lines
 
 
