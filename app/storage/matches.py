@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Connection, Row, bindparam, delete, func, insert, select, update
+from sqlalchemy import Connection, Row, ScalarSelect, bindparam, delete, func, insert, select, update
 
 from app.storage import log
 from app.storage.log import Entry
@@ -64,12 +64,16 @@ def with_bot_due(connection: Connection) -> list[str]:
     return list(connection.scalars(select(MATCHES.c.id).where(MATCHES.c.bot_due == True)))  # noqa: E712
 
 
+def _of_last_entry(column: str) -> ScalarSelect[int]:
+    entries = select(MOVES.c[column]).where(MOVES.c.match_id == MATCHES.c.id)
+    return entries.order_by(MOVES.c.seq.desc()).limit(1).scalar_subquery()
+
+
 def held_by(connection: Connection, digest: str, limit: int) -> list[tuple[Row[Any], list[str]]]:
     """A browser's matches with their players' names: those still on first, then the latest."""
-    last = select(MOVES.c.at).where(MOVES.c.match_id == MATCHES.c.id).order_by(MOVES.c.seq.desc()).limit(1)
-    last_move_at = func.coalesce(last.scalar_subquery(), MATCHES.c.created_at).label("last_move_at")
+    last_move_at = func.coalesce(_of_last_entry("at"), MATCHES.c.created_at).label("last_move_at")
     rows = connection.execute(
-        select(MATCHES, KEYS.c.seat, last_move_at)
+        select(MATCHES, KEYS.c.seat, last_move_at, _of_last_entry("seq").label("seq"))
         .join(KEYS)
         .where(KEYS.c.digest == digest)
         .order_by(MATCHES.c.ended_at.is_not(None), last_move_at.desc())
