@@ -1,4 +1,4 @@
-"""`python -m benchmarks.wide [SECTION...] [--keep DIR]`"""
+"""`python -m benchmarks.wide [SECTION...] [--keep DIR] [--postgres]`"""
 
 import argparse
 from pathlib import Path
@@ -11,7 +11,10 @@ if __name__ == "__main__":
     parser.add_argument(
         "--keep", type=Path, metavar="DIR", help="keep the filled databases here, and reuse them"
     )
+    parser.add_argument(
+        "--postgres", action="store_true", help="instead of SQLite; its own CPU is not counted"
+    )
     arguments = parser.parse_args()
     if not set(arguments.sections) <= set(SECTIONS):
         parser.error(f"choose from {', '.join(SECTIONS)}")
-    run(arguments.sections or SECTIONS, arguments.keep)
+    run(arguments.sections or SECTIONS, arguments.keep, postgres=arguments.postgres)

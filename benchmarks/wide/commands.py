@@ -45,20 +45,22 @@ def run(sites: list[Site]) -> None:
         return sorted((site.folder / "records").iterdir())
 
     empty = {site: site.server_with(0, 0) for site in sites}
-    row("--help", lambda site: _command(site.archive, "--help"))
     row("export", lambda site: _command(site.archive, "export", "--to", site.folder / "records"))
-    report("files exported", columns(f"{len(files(site)):,}" for site in sites))
-    row("export ID", lambda site: _command(site.archive, "export", files(site)[0].stem, "--to", site.folder))
-    row("verify, all of them", lambda site: _command(site.archive, "verify", *files(site)))
+    report("  files written", columns(f"{len(files(site)):,}" for site in sites))
+    row("verify, all of them", lambda site: _command(site.archive, "verify", site.folder / "records"))
     row("import, all of them", lambda site: _command(empty[site], "import", *files(site)))
     row("import, all of them again", lambda site: _command(empty[site], "import", *files(site)))
     row("import, where they came from", lambda site: _command(site.archive, "import", *files(site)))
-    row(
-        "backup, while the server runs",
-        lambda site: _command(site.server, "backup", site.folder / "backup.db"),
-    )
-    report(
-        "size of the backup",
-        columns(f"{(s.folder / 'backup.db').stat().st_size / 1e6:.0f} MB" for s in sites),
-    )
-    row("admin-password", lambda site: _command(site.archive, "admin-password"))
+    if not sites[0].postgres:
+        row(
+            "backup, beside the server", lambda site: _command(site.server, "backup", site.folder / "copy.db")
+        )
+        sizes = [(site.folder / "copy.db").stat().st_size for site in sites]
+        report("  its size", columns(f"{size / 1e6:.0f} MB" for size in sizes))
+    site = sites[-1]
+    for name, *arguments in (
+        ["export", files(site)[0].stem, "--to", site.folder],
+        ["admin-password"],
+        ["--help"],
+    ):
+        report(f"el-grande {name}{' ID' if arguments else ''}", _command(site.archive, name, *arguments))

@@ -51,18 +51,17 @@ def run(sites: list[Site]) -> None:
         return partial(site.ask, "GET", path, token)
 
     beside("nothing", [partial(time.sleep, 2)])
-    beside("the CSV", [partial(site.console.page, "/matches.csv")])
-    beside("searches by name", [partial(site.console.page, "/matches", name="ana12")] * 40)
-    beside("long logs being loaded", [get(f"/m/{site.long_match().id}") for _ in range(15)])
+    beside("the CSV", [partial(site.console.page, "/matches.csv", players=4)])
+    beside("searches by name", [partial(site.console.page, "/matches", name="ana12")] * 30)
+    beside("long logs being loaded", [get(f"/m/{site.long_match().id}") for _ in range(10)])
     beside("a long log in the console", [partial(site.console.page, f"/matches/{site.long_match().id}")] * 5)
     beside("home pages with 50 matches on", [get("/", site.browser()) for _ in range(3)])
     replays = [site.server.query(store, *played(0, ended=True, seed=seed)) for seed in range(100, 130)]
     beside("replays being built", [get(f"{match.api}/replay") for match in replays])
     beside("uploads", [partial(upload, site, new_record(site)) for _ in range(60)])
     beside("uploads of 2 MB", [partial(upload, site, new_record(site, MAX_RECORD_BYTES)) for _ in range(15)])
-    beside(
-        "backups", [partial(site.server.cli, "backup", "--force", site.folder / "beside.db", check=True)] * 2
-    )
+    if not site.postgres:
+        beside("a backup", [partial(site.server.cli, "backup", site.folder / "beside.db", check=True)])
     console = Console(site.archive.start()).sign_in()
     beside("the check of all logs", [partial(check_a_while, console, console.csrf)] * 2, site.archive)
     site.archive.stop()

@@ -1,19 +1,29 @@
 """What a browser loads, apart from the console."""
 
-from functools import cache
+import re
+from functools import cache, partial
 
 from app.web.assets import asset
 from app.web.pages import LONGEST_LINK
-from benchmarks.wide.site import Site
+from benchmarks.wide.site import METRICS_TOKEN, Site
 from benchmarks.wide.timing import row
+from tests.support.waiting import eventually
 
 _PLAIN = ("/", "/rules", "/upload", "/robots.txt", "/preview.png", "/openapi.json", "/healthz")
+
+
+def _metrics(site: Site) -> str:
+    return site.ask("GET", "/metrics", METRICS_TOKEN).text
+
+
+def _no_room_in_memory(site: Site) -> bool:
+    return bool(re.search(r"^el_grande_rooms\S* 0", _metrics(site), re.MULTILINE))
 
 
 def run(sites: list[Site]) -> None:
     for path in _PLAIN:
         row(f"GET {path}", sites, lambda site, path=path: site.ask("GET", path))
-    row("GET /metrics", sites, lambda site: site.ask("GET", "/metrics", "for the benchmark"))
+    row("GET /metrics", sites, _metrics)
     row("GET /static/…, the table's styles", sites, lambda site: site.ask("GET", asset("css/table*.css")))
     row("PUT /language/de", sites, lambda site: site.ask("PUT", "/language/de"))
     for length in (80, LONGEST_LINK):
@@ -28,7 +38,11 @@ def run(sites: list[Site]) -> None:
         site.ask("GET", "/", browser)
 
     row("GET / with a browser's matches, none in memory", sites, home, Site.browser, runs=3)
-    row("GET / with a browser's matches, again", sites, home, cache(Site.browser))
+    browsers = {site: site.browser() for site in sites}
+    row("GET / with a browser's matches, again at once", sites, home, browsers.get)
+    for site in sites:
+        eventually(partial(_no_room_in_memory, site))
+    row("GET / with a browser's matches, again later", sites, home, browsers.get, runs=1)
     for page in ("", "/replay"):
         for state, match in (("not in memory", Site.long_match), ("in memory", cache(Site.long_match))):
             row(

@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import time
 from functools import cache, partial
 
 from app.engine.record import MAX_RECORD_BYTES
@@ -10,7 +11,6 @@ from app.rooms.stored import new_id
 from benchmarks.wide.routes import in_memory, request
 from benchmarks.wide.site import Site, Stored, played
 from benchmarks.wide.timing import row
-from tests.support.waiting import eventually
 
 
 def new_record(_: Site, size: int = 0) -> bytes:
@@ -27,7 +27,10 @@ def upload(site: Site, record: bytes) -> None:
 
 def _review(site: Site, match: Stored) -> None:
     site.ask("POST", f"{match.api}/review")
-    eventually(lambda: site.ask("GET", f"{match.api}/review").json()["status"] == "done", 600)
+    while (status := site.ask("GET", f"{match.api}/review").json()["status"]) == "running":
+        time.sleep(0.25)
+    if status != "done":
+        raise RuntimeError(f"the review is {status}")
 
 
 def run(sites: list[Site]) -> None:
@@ -47,5 +50,5 @@ def run(sites: list[Site]) -> None:
     )
     row("POST /upload", sites, upload, new_record)
     row("POST /upload, 2 MB", sites, upload, partial(new_record, size=MAX_RECORD_BYTES), runs=3)
-    row("POST …/review until done, polling, one worker", sites[-1:], _review, ended, runs=1)
+    row("POST …/review until done, five players", sites[-1:], _review, ended, runs=1)
     row("GET …/review", sites[-1:], request("GET", "/review"), ended)

@@ -23,10 +23,12 @@ from app.storage.schema import migrate
 from app.storage.tables import CHAT, now
 from benchmarks.fill import SeededMatch, fill
 from tests.admin.console import Console
+from tests.support.postgres import Postgres
 from tests.support.server import Server
 from tests.support.table import NAMES, Client, bearer, eager
 
 SCALES = (1, 10, 100)
+METRICS_TOKEN = "for the benchmark"
 
 _LINE = "Toledo gehört jetzt mir, und das Castillo nehme ich auch noch. ¡Olé! 🏰"
 _ENTRIES_A_STATEMENT = 1_000
@@ -72,11 +74,11 @@ class Site:
         "lines": "lines of chat, nine in ten by spectators",
     }
 
-    def __init__(self, scale: int, kept: Path) -> None:
+    def __init__(self, scale: int, kept: Path, postgres: Postgres | None = None) -> None:
         self.stored, self.logged, self.held = 1_000 * scale, 10 * scale, 5 * scale
         self.undos, self.lines = 40 * scale, 100 * scale
         self.folder = Path(tempfile.mkdtemp())
-        self._kept = kept
+        self._kept, self.postgres = kept, postgres
         self._servers: list[Server] = []
 
     @cached_property
@@ -93,13 +95,15 @@ class Site:
         return Console(self.server).sign_in()
 
     def server_with(self, matches: int, with_logs: int) -> Server:
-        filled = self._kept / f"{matches}-{with_logs}.db"
-        if not filled.exists():
-            with closing(Database(f"sqlite:///{filled}")) as database:
-                migrate(database)
-                fill(database, matches, with_logs)
-        copy = shutil.copy(filled, self.folder / f"{len(self._servers)}.db")
-        self._servers.append(Server(f"sqlite:///{copy}", self.folder, metrics_token="for the benchmark"))
+        if self.postgres:
+            url = self.postgres.new_database()
+            _fill(url, matches, with_logs)
+        else:
+            filled = self._kept / f"{matches}-{with_logs}.db"
+            if not filled.exists():
+                _fill(f"sqlite:///{filled}", matches, with_logs)
+            url = f"sqlite:///{shutil.copy(filled, self.folder / f'{len(self._servers)}.db')}"
+        self._servers.append(Server(url, self.folder, metrics_token=METRICS_TOKEN))
         return self._servers[-1]
 
     def ask(self, method: str, path: str, token: str | None = None, **keywords: Any) -> httpx.Response:
@@ -128,6 +132,12 @@ class Site:
         for server in self._servers:
             server.close()
         shutil.rmtree(self.folder)
+
+
+def _fill(url: str, matches: int, with_logs: int) -> None:
+    with closing(Database(url)) as database:
+        migrate(database)
+        fill(database, matches, with_logs)
 
 
 def answered(response: httpx.Response) -> httpx.Response:
