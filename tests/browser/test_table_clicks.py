@@ -2,6 +2,8 @@
 
 import time
 
+from playwright.sync_api import expect
+
 from tests.browser.player import fresh_turn, moves_of, places, sit
 from tests.support.games import position_asking
 
@@ -36,6 +38,7 @@ def test_three_quick_clicks_place_three_or_undo_three(visit, server):
     before = moves_of(table)
     burst(player, CASTILLO, 3)
     assert moves_of(table) == before + ["place castillo"] * 3
+    expect(player.page.locator(".dropped")).to_have_text("+3")
     burst(player, '[data-command="undo"]', 3)
     assert moves_of(table) == before
 

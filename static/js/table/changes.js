@@ -53,6 +53,24 @@ export function changesSince(events, seat, dummy) {
   return changes;
 }
 
+/**
+ * How many of each owner have just gone into the Castillo: in the turn under way, or from `since` if that is earlier.
+ * @param {MatchEvent[]} events
+ * @param {number} since
+ * @param {number} dummy
+ * @returns {[owner: number, count: number][]}
+ */
+export function justDropped(events, since, dummy) {
+  const turn = events.findLastIndex(({ type }) => type === "take" || type === "end");
+  const start = events[turn]?.type === "take" ? Math.min(turn, since) : since;
+  const counts = Array(dummy + 1).fill(0);
+  for (const moved of events.slice(start).map((event) => transfer(event, dummy))) {
+    if (moved?.to === "castillo") counts[moved.owner] += moved.count;
+    if (moved?.from === "castillo") counts[moved.owner] -= moved.count;
+  }
+  return [...counts.entries()].filter(([, count]) => count > 0);
+}
+
 /** @param {MatchEvent} event The name of the King, Grande or tile that it moved, as in `data-mark`. */
 export function markOf({ type, seat, tile }) {
   if (type === "grande") return `grande ${seat}`;

@@ -3,6 +3,7 @@
 import { classMap, html, repeat } from "../lib/lit.js";
 import { t } from "../lib/text.js";
 import { banner, crown } from "./art.js";
+import { justDropped } from "./changes.js";
 import { colourOf, nameOf, ownerOf, pointsRow, pointsText, shapeOf, signed } from "./owners.js";
 import { placeName, position, SPOTS } from "./places.js";
 
@@ -82,11 +83,12 @@ const discsOn = ({ view, store: { you } }, place) =>
  * @param {Scene} scene
  * @param {string} place
  */
-function pieces({ view, decision, unfolding, changes }, place) {
+function pieces(scene, place) {
+  const { view, decision, unfolding, changes } = scene;
   const scoring = unfolding.ahead(place);
   /** @type {number[] | null} */
   const counts = scoring?.counts ?? view.board[place];
-  if (!counts) return html`<span class="closed">${t("table.closed")}</span>`;
+  if (!counts) return closedCastillo(scene);
   /** @param {number} owner */
   const change = (owner) => (scoring ? 0 : (changes.pieces.get(`${owner} ${place}`) ?? 0));
   const pays = scoring ? [] : (view.pays[place] ?? []);
@@ -112,6 +114,15 @@ function pieces({ view, decision, unfolding, changes }, place) {
     },
   );
 }
+
+/** @param {Scene} scene Its counts are hidden, but whoever goes in is announced. */
+const closedCastillo = ({ view, store, changes }) =>
+  html`<span class="closed">${t("table.closed")}</span>
+    <span class="dropped">
+      ${justDropped(store.events, changes.since, view.seats.length).map(
+        ([owner, count]) => html`<span>${shapeOf(view, owner)}${signed(count)}</span>`,
+      )}
+    </span>`;
 
 /**
  * All that the plaque shows, for a screen reader.
