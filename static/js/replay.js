@@ -6,7 +6,7 @@ import { t } from "./lib/text.js";
 import { ReplayStore } from "./replay/replay-store.js";
 import { Review } from "./replay/review.js";
 import { Timeline } from "./replay/timeline.js";
-import { movesInAddress, showReplay } from "./replay/viewer.js";
+import { movesInAddress, revealTab, showReplay } from "./replay/viewer.js";
 
 const root = /** @type {HTMLElement} */ (document.getElementById("room"));
 const { match = "" } = root.dataset;
@@ -26,11 +26,11 @@ function open(timeline) {
   const review = new Review(store);
   const wantsReview = new URLSearchParams(location.search).has("review");
   const { signal } = new AbortController();
-  const table = showReplay(root, store, { tabs: { review: () => review.draw() }, signal });
-  table.desk.show(wantsReview ? "review" : "points");
-  if (!wantsReview) return;
+  const tabs = { review: () => review.draw() };
+  const table = showReplay(root, store, { tabs, extra: () => review.comparison(), signal });
+  if (!wantsReview) return table.desk.show("points");
   review.start();
-  root.querySelector(".desk")?.scrollIntoView({ block: "center" });
+  revealTab(table, "review");
 }
 
 try {

@@ -116,8 +116,30 @@ def test_a_record_goes_up_comes_down_and_is_played_on(visit, server, axe, tmp_pa
     page.get_by_role("button", name="Für Spieler 3 übernehmen").tap()
     page.wait_for_url(re.compile(r"/m/\w+$"))
     room = server.http.get(f"/api/matches/{page.url.rpartition('/')[2]}/record").json()
-    assert room["moves"] == document(1)["moves"][:played]
-    assert [seat and seat["bot"] for seat in room["seats"]] == ["medium", "medium", None, "medium", "medium"]
+    assert room["moves"][:played] == document(1)["moves"][:played]
+    assert [seat["bot"] for seat in room["seats"]] == ["medium", "medium", None, "medium", "medium"]
+    assert room["seats"][2]["colour"] == "green"
+    expect(page.locator(".seats .power-strip")).to_be_attached()
+
+
+def test_a_room_played_on_with_free_seats_is_joined_and_starts_there(visit, server, address):
+    page = visit(f"{address}?move=100")
+    page.get_by_role("button", name="Play on from here").click()
+    page.get_by_role("button", name="Open a room with free seats").click()
+    page.get_by_label("Your name").fill("Cleo")
+    page.get_by_role("button", name="Join the match").click()
+    expect(page.locator(".waiting-seats")).to_contain_text("Cleo")
+    server.join(page.url.rpartition("/")[2], "Dario")
+    scores = replay(game(2).options, MOVES[:100]).scores
+    expect(page.locator('[data-seat="0"] .score b')).to_have_text(str(scores[0]))
+    expect(page.locator(".sea")).to_be_visible()
+
+
+def test_a_phone_reaches_the_points_through_the_menu(visit, address):
+    page = visit(address, "phone")
+    page.get_by_role("button", name="Menu").tap()
+    page.get_by_role("button", name="Points").tap()
+    expect(page.locator(".graph")).to_be_in_viewport(ratio=1)
 
 
 def test_the_review_shows_a_better_turn_on_the_board(visit, server, axe):
@@ -132,7 +154,13 @@ def test_the_review_shows_a_better_turn_on_the_board(visit, server, axe):
     expect(page.locator(".map .route-steps").first).to_be_visible()
     expect(page.get_by_role("img", name="Estimated lead")).to_be_attached()
     axe(page)
+    page.get_by_role("button", name="As played").click()
+    expect(page.locator(".hint-note")).to_contain_text("Played: an estimated")
+    expect(page.locator(".costly").first).to_have_attribute("aria-pressed", "true")
+    page.get_by_role("button", name="Better turn").click()
+    expect(page.locator(".hint-note")).to_contain_text("Better turn: an estimated")
     page.keyboard.press("ArrowRight")
+    expect(page.locator(".compare")).to_have_count(0)
     expect(page.locator(".hint-note")).to_have_count(0)
 
 

@@ -6,7 +6,8 @@ import { nameOf, pointsText } from "../table/owners.js";
 import { lines } from "../table/sentences.js";
 
 /** @param {Position} position What its move did, in a line or two. The log has all of it. */
-export function caption({ view, events, by, move, bot }) {
+export function caption(position) {
+  const { view, events, by, move } = position;
   if (events.some(({ type }) => type === "home")) return t("replay.set_up");
   const scores = events.filter(({ type }) => type === "score");
   const others = events.filter(({ type }) => !["round", "shift", "score", "first", "scoring"].includes(type));
@@ -18,9 +19,12 @@ export function caption({ view, events, by, move, bot }) {
   } else if (typeof by === "number" && (move === "end" || move === "done")) {
     told.unshift(t(`replay.${move}`, { name: nameOf(view, by) }));
   }
-  const standIn = bot && typeof by === "number" && view.seats[by]?.resigned;
-  return [...told, standIn && t("replay.by_bot")].filter(Boolean).join(" ");
+  return [...told, standInNote(position)].filter(Boolean).join(" ");
 }
+
+/** @param {Position} position For a move that a bot made under the name of someone who resigned. */
+export const standInNote = ({ view, by, bot }) =>
+  bot && typeof by === "number" && view.seats[by]?.resigned ? t("replay.by_bot") : "";
 
 /** @type {(scores: MatchEvent[], seat: number) => number} */
 const sum = (scores, seat) => scores.reduce((total, { points }) => total + points[seat], 0);

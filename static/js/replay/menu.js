@@ -10,14 +10,17 @@ import { html } from "../lib/lit.js";
 import { language, t } from "../lib/text.js";
 import { canPlayOn, playOn } from "./play-on.js";
 
+/** @type {Record<string, string>} */
 const PICTURES = {
   branch: "M6 20V4m0 11c0-5 12-2 12-9m-3 2.5L18 5l3 3.5",
   download: "M12 4v11m-4-4 4 4 4-4M5 20h14",
   keys: "M3 6h18v12H3zm4 4h.01M11 10h.01M15 10h2m-9 4h8",
+  points: "M4 4v16h16M7 16h4v-5h4V7h5",
+  review: "M4 10a6 6 0 1 0 12 0 6 6 0 1 0-12 0m10.5 4.5L20 20",
 };
 const KEYS = ["step", "turn", "round", "ends", "play", "unit"];
 
-/** @param {keyof typeof PICTURES} name */
+/** @param {string} name */
 const picture = (name) =>
   html`<svg class="line-icon" viewBox="0 0 24 24" aria-hidden="true"><path d=${PICTURES[name]} /></svg>`;
 
@@ -26,8 +29,12 @@ const item = (sign, label, onClick, disabled = false) =>
   html`<button class="menu-item" popovertarget="replay-menu" popovertargetaction="hide" ?disabled=${disabled}
     @click=${onClick}>${sign}${label}</button>`;
 
-/** @param {ReplayStore} store */
-export function replayMenu(store) {
+/**
+ * @param {ReplayStore} store
+ * @param {string[]} tabs the replay's own, which a small screen reaches through the menu
+ * @param {(tab: string) => void} reveal
+ */
+export function replayMenu(store, tabs, reveal) {
   const { matchId, timeline } = store;
   const file = `api/matches/${matchId}/download`;
   const [code, name] = language === "de" ? ["en", "English"] : ["de", "Deutsch"];
@@ -44,6 +51,7 @@ export function replayMenu(store) {
     <button class="button quiet" popovertarget="replay-menu" aria-label=${t("menu.title")}>${icon("menu")}</button>
     <div id="replay-menu" class="menu-sheet paper" popover>
       <div class="menu-overflow">
+        ${tabs.map((tab) => item(picture(tab), t(`table.tab.${tab}`), () => reveal(tab)))}
         ${timeline.ended ? item(picture("branch"), t("replay.play_on"), branch, stuck) : ""}
         <a class="menu-item" href=${file} download>${picture("download")}${t("replay.download")}</a>
       </div>

@@ -3,9 +3,11 @@
 /** @import { ReplayStore } from "./replay-store.js" */
 import { openDialog } from "../around/dialog.js";
 import { api } from "../lib/api.js";
+import { takeSeat } from "../lib/join.js";
 import { html } from "../lib/lit.js";
+import { recall } from "../lib/settings.js";
 import { t } from "../lib/text.js";
-import { nameOf, shapeOf } from "../table/owners.js";
+import { colourOf, nameOf, shapeOf } from "../table/owners.js";
 
 const LEVELS = ["easy", "medium", "strong"];
 
@@ -44,5 +46,9 @@ export async function playOn(store) {
   if (!answer) return;
   const bots = view.seats.map((_, seat) => (answer === "room" || answer === String(seat) ? null : level));
   const { id } = await api("POST", `api/matches/${store.matchId}/play-on`, { move: at, bots });
+  // In the seat's old colour, so that the position looks as it did.
+  if (answer !== "room") {
+    await takeSeat(id, { name: recall("name") || t("home.guest"), colour: colourOf(view, Number(answer)) });
+  }
   location.assign(`m/${id}`);
 }

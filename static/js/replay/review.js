@@ -5,6 +5,7 @@ import { html } from "../lib/lit.js";
 import { language, t } from "../lib/text.js";
 import { cardName } from "../table/cards.js";
 import { nameOf, shapeOf } from "../table/owners.js";
+import { standInNote } from "./caption.js";
 import { graph } from "./graph.js";
 
 /** @typedef {{at: number, until: number, round: number, cost: number, played: string[], better: string[]}} Turn */
@@ -32,6 +33,8 @@ export class Review {
   #problem = "";
   #timer = 0;
   #asked = false;
+  /** @type {Turn | null} */
+  #chosen = null;
 
   /** @param {ReplayStore} store */
   constructor(store) {
@@ -47,6 +50,31 @@ export class Review {
   draw() {
     if (!this.#asked) this.#ask("GET");
     return html`<div class="review">${this.#content(this.#progress)}</div>`;
+  }
+
+  /** While a costly turn is on the board: the button that swaps the better moves for those played, and back. */
+  comparison() {
+    const turn = this.#onBoard;
+    if (!turn) return undefined;
+    const other = this.store.hint?.moves === turn.better ? "played" : "better";
+    return html`<button type="button" class="button compare" @click=${() => this.#show(turn, other)}>
+      ${t(`review.show_${other}`)}
+    </button>`;
+  }
+
+  /** Any step takes the turn off the board. */
+  get #onBoard() {
+    return this.store.hint && this.#chosen;
+  }
+
+  /** @type {(turn: Turn, which: "better" | "played") => void} */
+  #show(turn, which) {
+    const { store } = this;
+    store.seek(store.timeline.indexAt(turn.at));
+    this.#chosen = turn;
+    const title = t(`review.${which}`, { points: tenths.format(turn.cost) });
+    store.hint = { moves: turn[which], gain: [], title };
+    document.querySelector(".sea")?.scrollIntoView(); // on a phone, the board is above the list
   }
 
   /** @param {"GET" | "POST"} method */
@@ -106,18 +134,16 @@ export class Review {
   }
 
   /** @param {Turn} turn */
-  #turn({ at, round, cost, played, better }) {
-    const { store } = this;
+  #turn(turn) {
+    const { at, round, cost, played, better } = turn;
+    const { timeline } = this.store;
     const points = tenths.format(cost);
-    const show = () => {
-      store.seek(store.timeline.indexAt(at));
-      store.hint = { moves: better, gain: [], title: t("review.better", { points }) };
-      document.querySelector(".sea")?.scrollIntoView(); // on a phone, the board is above the list
-    };
     const [taken, instead] = [cardOf(played), cardOf(better)];
-    return html`<button type="button" class="costly" aria-pressed=${store.hint?.moves === better} @click=${show}>
+    return html`<button type="button" class="costly" aria-pressed=${this.#onBoard === turn}
+      @click=${() => this.#show(turn, "better")}>
       <span><b>${t("review.turn", { round, card: taken })}</b>
-        <small>${taken === instead ? t("review.same_card") : t("review.other_card", { card: instead })}</small></span>
+        <small>${taken === instead ? t("review.same_card") : t("review.other_card", { card: instead })}</small>
+        <small>${standInNote(timeline.positions[timeline.indexAt(at + 1)])}</small></span>
       <span class="cost">${t("review.cost", { points })}</span>
     </button>`;
   }

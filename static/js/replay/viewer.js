@@ -21,10 +21,12 @@ export function movesInAddress() {
  */
 export function showReplay(root, store, { tabs, extra, signal }) {
   root.classList.add("replay");
+  const panels = { points: () => pointsPanel(store), ...tabs };
+  /** @type {Table} */
   const table = new Table(root, store, {
-    menu: () => replayMenu(store),
+    menu: () => replayMenu(store, Object.keys(panels), (tab) => revealTab(table, tab)),
     bar: () => controls(store, extra?.()),
-    tabs: () => ({ points: () => pointsPanel(store), ...tabs }),
+    tabs: () => panels,
   });
   store.onSeek = () => table.unfolding.stop();
   listenToKeys(store, signal);
@@ -35,6 +37,12 @@ export function showReplay(root, store, { tabs, extra, signal }) {
     table.close();
   });
   return table;
+}
+
+/** @type {(table: Table, tab: string) => void} On a phone, the tabs are out of sight below the board. */
+export function revealTab(table, tab) {
+  table.desk.show(tab);
+  table.root.querySelector(".desk")?.scrollIntoView({ block: "center" });
 }
 
 /** @param {ReplayStore} store */
