@@ -19,6 +19,14 @@ filter?.addEventListener("formdata", ({ formData }) => {
   for (const [name, value] of [...formData]) if (!value) formData.delete(name);
 });
 
+// Whoever asks the admin for help sends their room link.
+filter?.addEventListener("submit", (event) => {
+  const [, matchId] = /\/m\/(\w{16,})/.exec(String(new FormData(filter).get("name"))) ?? [];
+  if (!matchId) return;
+  event.preventDefault();
+  location.assign(`admin/matches/${matchId}`);
+});
+
 /** @param {HTMLButtonElement} button */
 function confirmDeed({ dataset, textContent }) {
   const dialog = document.querySelector("dialog");

@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from tests.admin.console import run_sql
 from tests.faults import nginx
+from tests.records.samples import encoded, upload
+from tests.support.games import game
 from tests.support.server import ADMIN_PASSWORD
 
 ZONE = "Asia/Tokyo"
@@ -81,6 +83,21 @@ def test_the_admin_looks_after_a_match_behind_a_proxy(visit, proxied, tmp_path):
     expect(page.locator("[type=password]")).to_be_visible()
     assert (page.url, page.context.cookies()) == (f"{address}/admin", [])
     assert token not in (tmp_path / "access.log").read_text()
+
+
+def test_an_import_is_marked_and_found_by_its_room_link(visit, server):
+    match_id = upload(server, encoded(names=["Imported Ida", "Ben"]))
+    page = visit(f"{server.url}/admin/matches?name=imported+ida")
+    sign_in(page)
+    expect(page.locator("td").nth(1)).to_have_text("Finished imported")
+    expect(page.locator("td").last).to_be_empty()
+    page.get_by_role("searchbox").fill(f"{server.url}/m/{match_id}/replay?move=9")
+    page.keyboard.press("Enter")
+    expect(page.locator("h1")).to_contain_text(match_id)
+    expect(page.get_by_role("button", name="New link")).to_have_count(0)
+    page.get_by_role("link", name="end", exact=True).first.click()
+    played = [move for _, move in game(2).moves].index("end") + 1
+    expect(page.locator("main")).to_have_attribute("data-seq", str(played))
 
 
 @pytest.mark.parametrize(("size", "locale"), [("desktop", "en-GB"), ("phone", "de-DE")])
