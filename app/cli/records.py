@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from app.cli.startup import fail, open_database, read_settings
-from app.cli.verify import read_file
+from app.cli.verify import Files, each_file, read_file
 from app.engine.record import BadRecord
 
 
@@ -41,6 +41,8 @@ def export(
         fail(f"cannot write to {to}: {error.strerror}")
     except Unavailable as error:
         fail(f"the database is unavailable: {error}")
+    if not total:  # most likely not the server's database
+        typer.echo(f"No match has ended in {database.location}", err=True)
     typer.echo(f"{written} written to {to}" + (f", {failed} left out" if failed else ""))
     raise typer.Exit(int(failed > 0))
 
@@ -55,7 +57,7 @@ def _write(file: Path, content: bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
-def import_(files: Annotated[list[str], typer.Argument(metavar="FILE...", show_default=False)]) -> None:
+def import_(files: Files) -> None:
     """Store records as matches. Prints each id, the same if it is already there. Exits 1 if any is bad."""
     from app.rooms.importing import import_record
     from app.storage.database import Unavailable
@@ -63,7 +65,7 @@ def import_(files: Annotated[list[str], typer.Argument(metavar="FILE...", show_d
     database = open_database(read_settings())
     logging.disable()  # each fault gets one line below
     bad = False
-    for file in files:
+    for file in each_file(files):
         try:
             outcome = import_record(database, read_file(file), "Player {}".format, keep_id=True).id
         except OSError as error:

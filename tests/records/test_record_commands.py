@@ -36,7 +36,7 @@ def test_all_that_have_ended_move_to_another_database_under_their_ids(command, d
     assert command("export", "--to", "new/folder").returncode == 0
     assert sorted(file.stem for file in (tmp_path / "new/folder").iterdir()) == ended
     files = [f"new/folder/{match_id}.json" for match_id in ended]
-    done = command("import", *files, *files, database="other.db")
+    done = command("import", "new/folder", *files, database="other.db")
     assert done.stdout.splitlines() == 2 * [
         f"{file}: {match_id}" for file, match_id in zip(files, ended, strict=True)
     ]
@@ -79,6 +79,11 @@ def test_a_folder_that_cannot_be_made_is_named(command, tmp_path):
     (tmp_path / "file").touch()
     done = command("export", "--to", "file")
     assert (done.returncode, "cannot write to file" in done.stderr) == (1, True)
+
+
+def test_an_export_of_nothing_says_where_it_looked(command, tmp_path):
+    done = command("export", "--to", "out", database="mistyped.db")
+    assert (done.returncode, done.stderr) == (0, f"No match has ended in {tmp_path / 'mistyped.db'}\n")
 
 
 def test_an_export_reads_page_after_page(database, monkeypatch):
