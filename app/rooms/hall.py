@@ -4,8 +4,8 @@ import asyncio
 import time
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import partial
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 from sqlalchemy import Connection
@@ -28,6 +28,7 @@ from app.storage.tables import now
 from app.storage.writer import Also, Writer
 
 _LISTED = 50
+_GLANCES = 20_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +46,15 @@ class Summary:
     your_turn: bool = False
 
 
+class Glance(NamedTuple):
+    """What a list shows of a match that is on, when its log stands at `seq`."""
+
+    seq: int
+    scores: list[int]
+    round: int
+    asked: list[Seat]
+
+
 class Hall:
     def __init__(self, database: Database, *, bot_workers: int | None = None) -> None:
         self.database = database
@@ -55,6 +65,7 @@ class Hall:
         # A dropped room that anyone still holds is found again: two copies would not hear of each other.
         self.held: WeakValueDictionary[str, Room] = WeakValueDictionary()
         self._loading: dict[str, asyncio.Task[Room]] = {}
+        self._glances: dict[str, Glance] = {}  # the least recently used first
 
     @property
     def connections(self) -> int:
@@ -117,19 +128,13 @@ class Hall:
         )
         summaries = []
         for row, names in held:
-            line = partial(Summary, row.id, row.status, row.seat, names, winners=row.winners)
-            summary = line(scores=row.scores, last_move_at=row.last_move_at)
+            summary = Summary(row.id, row.status, row.seat, names, row.scores, row.winners, row.last_move_at)
             if row.status == "playing":
                 try:
-                    async with (await self.room(row.id)).settled(catch_up=self.database.shared) as match:
-                        summary = line(
-                            scores=match.state.scores[:],
-                            last_move_at=row.last_move_at,
-                            round=match.state.round,
-                            your_turn=match.you(row.seat)["prompt"] is not None,
-                        )
+                    _, scores, now_in, asked = await self._glance(row.id, row.seq)
                 except Refusal:
                     continue
+                summary = replace(summary, scores=scores, round=now_in, your_turn=row.seat in asked)
             summaries.append(summary)
         return sorted(summaries, key=lambda summary: not summary.your_turn)
 
@@ -137,6 +142,18 @@ class Hall:
         await errands.stop_all()
         self.pool.close()
         await self.writer.close()
+
+    async def _glance(self, match_id: str, seq: int) -> Glance:
+        """Kept, or each visit to the home page would replay every match that its browser left unfinished."""
+        glance = self._glances.pop(match_id, None)
+        if glance is None or glance.seq != seq:
+            async with (await self.room(match_id)).settled(catch_up=self.database.shared) as match:
+                asked = [seat for seat in match.prompts if not match.seating.bot_at(seat)]
+                glance = Glance(match.seq, match.state.scores[:], match.state.round, asked)
+        self._glances[match_id] = glance
+        if len(self._glances) > _GLANCES:
+            del self._glances[next(iter(self._glances))]
+        return glance
 
     async def _load(self, match_id: str) -> Room:
         try:

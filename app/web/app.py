@@ -1,10 +1,10 @@
 """Puts the server together."""
 
 import gc
+import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
-from urllib.parse import urlsplit
 
 from fastapi import FastAPI
 from starlette.middleware.gzip import GZipMiddleware
@@ -30,6 +30,8 @@ def create_app(settings: Settings) -> FastAPI:
         hall = Hall(database, bot_workers=settings.bot_workers)
         Steward(hall).start()
         _calm_the_collector()
+        # A move needs the GIL several times, and would wait 5 ms each time for a thread that replays a log.
+        sys.setswitchinterval(0.0005)
         try:
             yield {"hall": hall, "settings": settings, "limits": Limits(enabled=settings.rate_limits)}
         finally:
@@ -39,8 +41,6 @@ def create_app(settings: Settings) -> FastAPI:
     app = FastAPI(
         title="El Grande online",
         lifespan=lifespan,
-        # Lets a proxy pass the sub-path on instead of stripping it.
-        root_path=urlsplit(settings.public_url or "").path,
         # These would load scripts from a third party, or redirect to an address that a proxy has changed.
         docs_url=None,
         redoc_url=None,
@@ -57,7 +57,7 @@ def create_app(settings: Settings) -> FastAPI:
 def create_server() -> BehindProxy:
     """What `serve` runs. Sockets turn off before FastAPI, since each frame would pass all its middleware."""
     settings = Settings()
-    return BehindProxy(Sockets(create_app(settings)), settings.trusted_proxies)  # type: ignore[arg-type]
+    return BehindProxy(Sockets(create_app(settings)), settings)
 
 
 def _calm_the_collector() -> None:

@@ -29,6 +29,7 @@ RATES = {
     "bots": "200/10 minutes",
     "hints": "120/minute",
     "reviews": "60/10 minutes",
+    "replays": "600/minute",
     "chat": "300/minute",
     "sockets": "6000/minute",
 }
