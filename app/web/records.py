@@ -61,7 +61,8 @@ async def replay_page(request: Request, room: RoomDep, settings: SettingsDep) ->
 
 
 @router.get("/api/matches/{match_id}/replay", response_model=dict[str, Any])
-async def replay(room: RoomDep) -> Response:
+async def replay(request: Request, room: RoomDep, limits: LimitsDep) -> Response:
+    limits.count(request, "replays")
     async with room.settled() as match:
         transcript = transcript_of(match)
     return Response(await asyncio.to_thread(replay_of, transcript), media_type="application/json")

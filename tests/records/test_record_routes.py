@@ -3,8 +3,10 @@
 import json
 
 import pytest
+from limits import parse
 
 from app.storage import archive
+from app.web.limits import RATES
 from tests.records.samples import document, encoded, positions, upload
 from tests.support.games import game
 
@@ -92,6 +94,16 @@ def test_an_unknown_match_is_not_found(server, path):
 
 def play_on(server, match_id, **body):
     return server.http.post(f"/api/matches/{match_id}/play-on", json=body)
+
+
+def test_one_address_loads_only_so_many_replays(own_server):
+    server = own_server(rate_limits=None)
+    path, greedy = f"/api/matches/{server.create()}/replay", {"X-Forwarded-For": "192.0.2.1"}
+    for _ in range(parse(RATES["replays"]).amount):
+        assert server.http.get(path, headers=greedy).status_code == 200
+    refused = server.http.get(path, headers=greedy)
+    assert (refused.status_code, refused.json()["code"]) == (429, "rate_limited")
+    assert server.http.get(path).status_code == 200
 
 
 def test_playing_on_keeps_the_position_and_draws_afresh(server):
