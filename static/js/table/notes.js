@@ -23,7 +23,8 @@ export function hintNote({ view, store }) {
       ${runs.map((start, index) => {
         const end = runs[index + 1] ?? moves.length;
         const steps = end - start > 1 ? `${start + 1}–${end}` : end;
-        return html`<li><span class="step">${steps}</span>${moveText(after, moves[start])}</li>`;
+        const times = end - start > 1 ? ` ×${end - start}` : "";
+        return html`<li><span class="step">${steps}</span>${moveText(after, moves[start])}${times}</li>`;
       })}
     </ol>
   </div>`;

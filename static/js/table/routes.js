@@ -2,9 +2,8 @@
 import { html, svg } from "../lib/lit.js";
 import { position, SPOTS, VIEW_BOX } from "./places.js";
 
-// Arrows stop short of a plaque's middle, and numbers stand beside it, so that neither covers a count.
+// Arrows stop short of a plaque's middle, and numbers stand over its name, so that neither covers a count.
 const CLEARANCE = 52;
-const BESIDE = [-62, -80];
 
 /**
  * Draws moves on the map, numbered in order: a hint, the steps that a Veto could take back, a review's better turn.
@@ -30,7 +29,7 @@ export function routes(moves, view) {
     </svg>
     ${[...numbers].map(
       ([place, steps]) =>
-        html`<span class="route-steps" data-at=${place} aria-hidden="true" .style=${position(SPOTS[place].map((at, axis) => at + BESIDE[axis]))}>
+        html`<span class="route-steps" data-at=${place} aria-hidden="true" .style=${position(SPOTS[place])}>
           ${steps.map((step) => html`<span class="step">${step}</span>`)}
         </span>`,
     )}`;
