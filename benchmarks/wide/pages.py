@@ -3,7 +3,6 @@
 import re
 from functools import cache, partial
 
-from app.web.assets import asset
 from app.web.pages import LONGEST_LINK
 from benchmarks.wide.site import METRICS_TOKEN, Site
 from benchmarks.wide.timing import row
@@ -16,6 +15,10 @@ def _metrics(site: Site) -> str:
     return site.ask("GET", "/metrics", METRICS_TOKEN).text
 
 
+def _styles(site: Site) -> str:
+    return re.search(r'"(static/[^"]+css)"', site.ask("GET", "/").text)[1]
+
+
 def _no_room_in_memory(site: Site) -> bool:
     return bool(re.search(r"^el_grande_rooms\S* 0", _metrics(site), re.MULTILINE))
 
@@ -24,7 +27,7 @@ def run(sites: list[Site]) -> None:
     for path in _PLAIN:
         row(f"GET {path}", sites, lambda site, path=path: site.ask("GET", path))
     row("GET /metrics", sites, _metrics)
-    row("GET /static/…, the table's styles", sites, lambda site: site.ask("GET", asset("css/table*.css")))
+    row("GET /static/…, a stylesheet", sites, lambda site, path: site.ask("GET", path), _styles)
     row("PUT /language/de", sites, lambda site: site.ask("PUT", "/language/de"))
     for length in (80, LONGEST_LINK):
         link = {"link": "https://example.org/".ljust(length, "x")}
@@ -39,6 +42,8 @@ def run(sites: list[Site]) -> None:
 
     row("GET / with a browser's matches, none in memory", sites, home, Site.browser, runs=3)
     browsers = {site: site.browser() for site in sites}
+    for site, browser in browsers.items():
+        home(site, browser)
     row("GET / with a browser's matches, again at once", sites, home, browsers.get)
     for site in sites:
         eventually(partial(_no_room_in_memory, site))
