@@ -32,18 +32,18 @@ class Effort(NamedTuple):
 
 
 DUEL = Effort(
-    positions=7000,
-    turn=(Sieve(48, 8, Look(NARROW)), Sieve(10, 2, Look(MIDDLING)), Sieve(3, 0.7, Look(WIDE))),
+    positions=9000,
+    turn=(Sieve(36, 7, Look(NARROW)), Sieve(8, 2, Look(MIDDLING)), Sieve(2, 0.6, Look(WIDE))),
     bid=(
-        Sieve(9, 6, Look(NARROW, 1, 4)),
-        Sieve(4, 2.5, Look(NARROW, 6, 4)),
-        Sieve(2, 1, Look(MIDDLING, 8, 2)),
+        Sieve(13, 7, Look(NARROW, turns=2, bids=5)),
+        Sieve(4, 2.5, Look(NARROW, turns=8, bids=4)),
+        Sieve(2, 1, Look(MIDDLING, turns=8, bids=2)),
     ),
     first_glance=0.15,
 )
 # With more rivals a round can go many ways, so one playing of it says less.
 TABLE = Effort(
-    positions=4000,
+    positions=5000,
     turn=(Sieve(16, 4, Look(NARROW)), Sieve(4, 1.5, Look(MIDDLING))),
     bid=(Sieve(8, 4, Look(NARROW)),),
     first_glance=0.45,

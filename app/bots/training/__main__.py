@@ -12,8 +12,8 @@ from app.bots.training.school import train_into
 
 
 def main(
-    duel: Annotated[int, typer.Option(min=0, help="Two-player matches to learn from.")] = 18_000,
-    table: Annotated[int, typer.Option(min=0, help="Matches of three to five.")] = 3_000,
+    duel: Annotated[int, typer.Option(min=0, help="Two-player matches to learn from.")] = 10_000,
+    table: Annotated[int, typer.Option(min=0, help="Matches of three to five.")] = 1_600,
     seed: int = 1,
     to: Annotated[Path, typer.Option(file_okay=False, help="The folder for the weights.")] = WEIGHTS,
     resume: Annotated[bool, typer.Option(help="Start from the weights in that folder.")] = False,
