@@ -65,8 +65,8 @@ class Onlooker:
     def _follow_cards(self, state: State) -> None:
         offer, hand_sizes = state.offer.copy(), list(map(len, state.hands))
         sources = (
-            state.round, state.start, state.power, state.order, state.decks, state.vetoes, state.dummy_regions,
-            offer, hand_sizes,
+            state.round, state.start, state.power, state.order, state.decks, state.vetoes,
+            state.dummy_regions, offer, hand_sizes,
         )  # fmt: skip
         if sources == self._cards_from:
             return

@@ -30,6 +30,7 @@ RATES = {
     "hints": "120/minute",
     "reviews": "60/10 minutes",
     "replays": "600/minute",
+    "qr": "300/minute",
     "chat": "300/minute",
     "sockets": "6000/minute",
 }

@@ -13,7 +13,7 @@ from app.engine.board import BORDERS, TABLES
 from app.engine.cards import CARDS, RECRUITS
 from app.settings import Settings
 from app.web.assets import files
-from app.web.deps import HallDep, RoomDep, SettingsDep
+from app.web.deps import HallDep, LimitsDep, RoomDep, SettingsDep
 from app.web.identity import credential_of, is_https, keep_cookie
 from app.web.language import COOKIE, LANGUAGES, language_of, translate
 from app.web.templating import render
@@ -106,11 +106,14 @@ async def switch_language(code: str, request: Request) -> Response:
 
 @router.post("/qr")
 def qr_code(
+    request: Request,
+    limits: LimitsDep,
     link: Annotated[str, Body(embed=True, max_length=LONGEST_LINK, pattern="^https?://")],
 ) -> dict[str, int | str]:
     """A QR code as an SVG path to stroke. The link comes in the body because it may hold a seat's token."""
     import segno  # Slow to import, and needed only here.
 
+    limits.count(request, "qr")
     rows = segno.make_qr(link).matrix
     runs = ((y, *run.span()) for y, row in enumerate(rows) for run in re.finditer(b"\x01+", row))
     return {"size": len(rows), "path": "".join(f"M{start} {y}.5H{end}" for y, start, end in runs)}

@@ -103,7 +103,7 @@ export class LiveStore extends Store {
         return;
     }
     this.behind = this.#pacer.behind;
-    this.changed();
+    this.changedAfterPaint();
   }
 
   // While a cluster runs two releases, the new page may be out of step too: it must not reload in a spin.
@@ -139,7 +139,7 @@ export class LiveStore extends Store {
       if (answered || this.pending?.type === "undo") this.pending = null;
     }
     this.#askPreview();
-    this.changed();
+    this.changedAfterPaint();
   }
 
   // Asked after every update: another seat's disc can make one's own final.

@@ -1,6 +1,15 @@
 /** @import { ChatLine, ClientMessage, Hint, MatchEvent, Presence, Preview, Rejection, View, You } from "./protocol.js" */
 /** @import { ConnectionState } from "./connection.js" */
 
+// A tab that is hidden meanwhile paints nothing.
+const LONGEST_WAIT_MS = 100;
+
+const nextPaint = () =>
+  new Promise((done) => {
+    requestAnimationFrame(() => setTimeout(done));
+    setTimeout(done, LONGEST_WAIT_MS);
+  });
+
 /** All that the table draws. On its own it shows a position; `LiveStore` keeps it in step with a room. */
 export class Store {
   seq = 0;
@@ -34,6 +43,8 @@ export class Store {
   /** @type {Set<() => void>} */
   #listeners = new Set();
   #due = false;
+  /** @type {Promise<unknown>} */
+  #painted = Promise.resolve();
 
   /** @param {string} matchId */
   constructor(matchId) {
@@ -56,7 +67,13 @@ export class Store {
     queueMicrotask(() => {
       this.#due = false;
       for (const listener of this.#listeners) listener();
+      if (!document.hidden) this.#painted = nextPaint();
     });
+  }
+
+  /** For the server's messages: a quick answer to a tap must not hold back the frame that shows the tap. */
+  changedAfterPaint() {
+    this.#painted.then(() => this.changed());
   }
 
   /**
