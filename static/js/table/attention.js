@@ -1,7 +1,6 @@
 /** @import { Decision } from "./decision.js" */
 
 const FIRST_CHOICE = ['[data-command="confirm"]', ".plaque.lit", ".action-card.lit", ".lit.primary", ".lit"];
-const LINE_PX = 20;
 
 /** Leads the eye and the keyboard to the next step of one's own decision, and never away from anything else. */
 export class Attention {
@@ -77,8 +76,8 @@ function offerBelowBar(root) {
   return offer && dock?.height ? Math.ceil(offer.bottom - dock.top) : 0;
 }
 
-/** Scrolls a small screen to the action cards or, if they are in sight, back to the top. */
+/** Scrolls a small screen to the action cards or, from nearer them than the top, back to the top. */
 export function peekAtOffer() {
   const hidden = offerBelowBar(document);
-  scrollTo({ top: hidden > LINE_PX ? scrollY + hidden : 0 });
+  scrollTo({ top: hidden > scrollY ? scrollY + hidden : 0 });
 }
