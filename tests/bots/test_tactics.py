@@ -9,7 +9,7 @@ from app.engine import play
 from tests.engine.position import A, B, Position
 
 sound = pytest.mark.parametrize("level", ["medium", "strong"])
-# `score_5s` pays whoever holds these 15 points, and nothing else on offer comes near.
+# `score_5s` pays whoever holds these 15 points.
 FIVES = ("navarra", "aragon", "valencia")
 
 
@@ -46,10 +46,11 @@ def test_places_first_to_win_the_region_that_it_then_scores():
 
 
 def test_takes_away_the_card_that_would_pay_its_rival():
-    game = before_turn("score_5s", **dict.fromkeys(FIVES, (0, 6)))
-    game.play(*think("strong", game))
-    game.play(*think("strong", game, B))
-    assert game.scores[B] == 0
+    game = before_turn("move_foreign_3", "score_5s", "retrieve_power", **dict.fromkeys(FIVES, (0, 6)))
+    game.state.grandes = ("galicia", "navarra")
+    moves = think("strong", game)
+    assert "take score_5s" in moves
+    assert "special" not in moves
 
 
 def test_places_a_group_where_a_single_caballero_would_change_nothing():
