@@ -8,17 +8,20 @@ _ABSENT = object()
 def diff(old: dict[str, Any], new: dict[str, Any], path: str = "") -> list[dict[str, Any]]:
     """Lists are replaced whole. No key of a view holds `/` or `~`, so none is escaped."""
     patch: list[dict[str, Any]] = []
+    kept = len(new)
     for key, value in new.items():
         before = old.get(key, _ABSENT)
         if before is value or before == value:
             continue
-        if type(value) is dict and type(before) is dict:
+        if before is _ABSENT:
+            kept -= 1
+        elif type(value) is dict and type(before) is dict:
             inner = diff(before, value, f"{path}/{key}")
             if 2 * len(inner) <= len(value):  # beyond that, the whole value is shorter
                 patch += inner
                 continue
         # On an existing key `add` replaces, in four bytes fewer.
         patch.append({"op": "add", "path": f"{path}/{key}", "value": value})
-    if old.keys() != new.keys():
+    if kept < len(old):
         patch += [{"op": "remove", "path": f"{path}/{key}"} for key in old if key not in new]
     return patch

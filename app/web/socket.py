@@ -1,5 +1,6 @@
 """A match's WebSocket. Plain ASGI, ahead of the HTTP middleware that it has no use for."""
 
+import asyncio
 import logging
 import re
 from collections.abc import Awaitable
@@ -69,7 +70,8 @@ class Socket(Outbox):
                     self.seat, self.since = caller.seat, caller.since
                     try:
                         await room.admit(self, assets.version())
-                        await self._listen(room, receive)
+                        # A task of its own wakes without passing through every coroutine above this one.
+                        await asyncio.create_task(self._listen(room, receive))
                     finally:
                         room.release(self)
         except Exception as error:
