@@ -46,8 +46,8 @@ def test_places_first_to_win_the_region_that_it_then_scores():
 
 
 def test_takes_away_the_card_that_would_pay_its_rival():
-    game = before_turn("move_foreign_3", "score_5s", "retrieve_power", **dict.fromkeys(FIVES, (0, 6)))
-    game.state.grandes = ("galicia", "navarra")
+    """The dummy has discarded the King's card, which on so empty a board is worth as much."""
+    game = before_turn("move_foreign_3", "score_5s", "retrieve_power", 13, **dict.fromkeys(FIVES, (0, 6)))
     moves = think("strong", game)
     assert "take score_5s" in moves
     assert "special" not in moves
