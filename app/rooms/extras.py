@@ -7,11 +7,11 @@ from typing import Any
 from app.engine import CHANCE, Seat
 from app.engine.record import Record, resignations, verify
 from app.rooms import stored
-from app.rooms.match import Standing
 from app.rooms.refusal import Refusal
 from app.rooms.seating import BOT_NAMES, COLOURS, STAND_IN, Player
 from app.rooms.text import NAME_LENGTH, clean_name
 from app.rooms.transcript import Transcript
+from app.rooms.undo import Standing
 from app.storage.tables import now
 
 _SHORTEST_ID = 16  # an id becomes a room link, which must not be guessable

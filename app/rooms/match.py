@@ -4,30 +4,25 @@ import secrets
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict
 from functools import cache
-from typing import Any, NamedTuple
+from operator import attrgetter
+from typing import Any
 
 from app.engine import CHANCE, Actor, Move, Options, Seat, State, new_match, play
 from app.engine.view import Onlooker, View
 from app.rooms.chronicle import Chronicle, encode
 from app.rooms.seating import Player, Seating
-from app.rooms.undo import Command, UndoStack, is_final
+from app.rooms.undo import Command, Standing, UndoStack, is_final
 from app.storage.log import Entry
 from app.storage.tables import now
 
-# An entry's source is one of these, which follow from a command, or player, bot, admin or copied.
+# An entry's source: a seat's choice, what follows from a command, or else admin or copied.
+CHOSEN = ("player", "bot")
 CONSEQUENCES = ("chance", "forced")
 # Entries that are not moves of the game, by their first word.
 NOTES = frozenset({"join", "bot", "dummy", "leave", "relink", "resign", "abandon", "hint", "rematch"})
 
 
-class Standing(NamedTuple):
-    """A move that has not been undone."""
-
-    by: Actor
-    move: Move
-    bot: bool
-
-
+_ACTOR = attrgetter("actor")
 _standing = cache(Standing)  # there are a few thousand in all, so every room can share them
 
 
@@ -134,7 +129,7 @@ class Match:
     def apply(self, command: Iterable[Entry]) -> list[Entry]:
         """Follow the entries of one command."""
         entries: list[Entry] = []
-        before, moves_before = self.state.copy(), len(self.moves)
+        moves_before, mover = len(self.moves), None
         for entry in command:
             if entry.seq != self.seq + 1:
                 raise ValueError(f"entry {self.seq + 1} is missing")
@@ -146,25 +141,20 @@ class Match:
             elif verb == "undo":
                 self._undo(entry)
             else:
+                if entry.source in CHOSEN and (mover := entry.actor) is not None:
+                    self.undos.prepare(mover, entry.move, self.state)
                 self._play(entry)
-        self._close(entries, before, moves_before)
+        self._close(entries, mover, len(self.moves) - moves_before)
         return entries
 
-    def _close(self, entries: list[Entry], before: State, moves_before: int) -> None:
-        first, state = entries[0], self.state
-        verb = first.move.partition(" ")[0]
-        if len(self.moves) > moves_before:
-            seat = first.actor if first.source in ("player", "bot") and verb not in NOTES else None
-            if seat is not None and not is_final(seat, first.move, [entry.actor for entry in entries], state):
-                self.undos.push(
-                    Command(self.seq, seat, first.move, before, moves_before, self.chronicle.next_page)
-                )
-            else:
-                self.undos.clear()
-        if verb == "undo":
-            self.news = encode(state.events)
-        else:
-            self.news = self.chronicle.add(state.events)
+    def _close(self, entries: list[Entry], mover: Seat | None, moves_added: int) -> None:
+        move, state = entries[0].move, self.state
+        if mover is not None and not is_final(mover, move, map(_ACTOR, entries), state):
+            is_disc, page = move.startswith("disc "), self.chronicle.next_page
+            self.undos.push(Command(self.seq, mover, is_disc, moves_added, page))
+        elif moves_added > 0:
+            self.undos.clear()
+        self.news = encode(state.events) if moves_added < 0 else self.chronicle.add(state.events)
         state.events = []
         if self.status == "playing":
             # A seat that has not moved is still being asked the same thing.
@@ -182,14 +172,7 @@ class Match:
 
     def _undo(self, entry: Entry) -> None:
         assert entry.actor is not None
-        command, later = self.undos.take(entry.actor)
-        later_moves = [self.moves[other.moves_before] for other in later]
-        self.state = command.before
-        del self.moves[command.moves_before :]
-        for other, standing in zip(later, later_moves, strict=True):
-            other.before, other.moves_before = self.state.copy(), len(self.moves)
-            play(self.state, other.seat, other.move)
-            self.moves.append(standing)
+        command, self.state = self.undos.take_back(entry.actor, self.moves)
         self.prompts.pop(entry.actor, None)
         at, count = self.chronicle.strike(command.page)
         self.state.events = [{"type": "undo", "seat": entry.actor, "at": at, "count": count}]

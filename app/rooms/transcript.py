@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from app.engine import CHANCE, Options, Seat
-from app.rooms.match import Match, Standing
+from app.rooms.match import Match
 from app.rooms.seating import Player
+from app.rooms.undo import Standing
 from app.storage.log import Entry
 
 

@@ -2,12 +2,21 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from app.engine import CHANCE, Actor, Move, Seat, State
+from app.engine import CHANCE, Actor, Move, Seat, State, play
 from app.engine.board import CASTILLO
 
 # Others act on these at once, so they are final whatever follows.
 _FINAL = ("power", "end", "allow", "veto")
+
+
+class Standing(NamedTuple):
+    """A move that has not been undone."""
+
+    by: Actor
+    move: Move
+    bot: bool
 
 
 @dataclass(slots=True)
@@ -16,14 +25,9 @@ class Command:
 
     id: int
     seat: Seat
-    move: Move
-    before: State
-    moves_before: int
+    is_disc: bool
+    moves: int  # how many
     page: int  # of the chronicle
-
-    @property
-    def is_disc(self) -> bool:
-        return self.move.startswith("disc ")
 
 
 def is_final(seat: Seat, move: Move, actors: Iterable[Actor | None], after: State) -> bool:
@@ -37,12 +41,20 @@ def is_final(seat: Seat, move: Move, actors: Iterable[Actor | None], after: Stat
 
 
 class UndoStack:
+    """One seat's run of commands, and any discs after it. An undo plays the others again from their start."""
+
     def __init__(self) -> None:
         self._commands: list[Command] = []
+        self._start: State | None = None
+
+    def prepare(self, seat: Seat, move: Move, state: State) -> None:
+        """Before a seat's move is played."""
+        commands = self._commands
+        if not commands or (commands[-1].seat != seat and not move.startswith("disc ")):
+            commands.clear()
+            self._start = None if move.startswith(_FINAL) else state.copy()
 
     def push(self, command: Command) -> None:
-        if self._commands and self._commands[-1].seat != command.seat and not command.is_disc:
-            self._commands.clear()
         self._commands.append(command)
 
     def clear(self) -> None:
@@ -53,13 +65,20 @@ class UndoStack:
         for command in reversed(self._commands):
             if command.seat == seat:
                 return command if command.is_disc or command is self._commands[-1] else None
+            if not command.is_disc:
+                break
         return None
 
-    def take(self, seat: Seat) -> tuple[Command, list[Command]]:
-        """Remove the seat's last command. Returns it, and the later ones, which must be played again."""
+    def take_back(self, seat: Seat, moves: list[Standing]) -> tuple[Command, State]:
+        """Remove the seat's last command, here and from `moves`. Returns it and the new position."""
         command = self.last_of(seat)
-        if command is None:
+        if command is None or self._start is None:
             raise ValueError(f"seat {seat} has nothing to undo")
         index = self._commands.index(command)
-        del self._commands[index]
-        return command, self._commands[index:]
+        start = len(moves) - sum(each.moves for each in self._commands)
+        at = len(moves) - sum(each.moves for each in self._commands[index:])
+        del self._commands[index], moves[at : at + command.moves]
+        state = self._start.copy()
+        for by, move, _ in moves[start:]:
+            play(state, by, move)
+        return command, state

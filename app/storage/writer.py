@@ -124,7 +124,7 @@ class Writer:
             if database.shared:
                 statement = announcing(statement, database, "log", [change.match_id for change in batch])
             with database.faults(committing=True):
-                connection.exec_driver_sql(*statement)
+                _execute(connection, *statement)
 
     def _write(self, connection: Connection, batch: list[Change]) -> None:
         logs.append(connection, [(change.match_id, change.entries) for change in batch])
@@ -152,6 +152,15 @@ class Writer:
             self._connection.invalidate()
             self._connection.close()
             self._connection = None
+
+
+def _execute(connection: Connection, sql: str, values: tuple[object, ...]) -> None:
+    """On the driver, with SQLAlchemy's errors: its own way costs a third of a commit."""
+    driver: Any = connection.connection.driver_connection
+    try:
+        driver.execute(sql, values)
+    except driver.Error as error:
+        raise exc.DBAPIError.instance(None, None, error, driver.Error, dialect=connection.dialect) from error
 
 
 def _has_hung_up(connection: Connection) -> bool:
