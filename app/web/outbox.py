@@ -1,5 +1,6 @@
 """One socket's outgoing frames. Sending never waits, so a slow reader delays nobody else."""
 
+import asyncio
 import types
 from collections import deque
 from collections.abc import Coroutine, Generator
@@ -25,10 +26,13 @@ class Outbox:
 
     def send(self, text: str) -> None:
         if not self.closed:
-            self._post({"type": "websocket.send", "text": text})
+            if not _ready:
+                asyncio.get_running_loop().call_soon(_post_all)
+            _ready.append((self, text))
 
     def close(self, code: int) -> None:
         if not self.closed:
+            _post_all()
             self.closed = True
             self._post({"type": "websocket.close", "code": code})
 
@@ -46,7 +50,7 @@ class Outbox:
             awaited = sending.send(None)
         except StopIteration:
             return
-        except (OSError, RuntimeError):  # how ASGI servers say that the socket is gone
+        except Exception:  # the socket is gone, in whatever words; the other viewers must still be served
             self.closed = True
             return
         self._queue = deque()
@@ -62,6 +66,18 @@ class Outbox:
             self._queue = None
             return
         self.closed = True
+
+
+# The rooms of one commit first build all their updates, then all are written. Taking turns between
+# the two would have each push the other out of the processor's caches.
+_ready: deque[tuple[Outbox, str]] = deque()
+
+
+def _post_all() -> None:
+    while _ready:
+        outbox, text = _ready.popleft()
+        if not outbox.closed:
+            outbox._post({"type": "websocket.send", "text": text})
 
 
 @types.coroutine
