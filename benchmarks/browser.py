@@ -32,9 +32,12 @@ const seq = () => document.querySelector("main").dataset.seq;
 window.playable = shown(() => document.querySelector("main[data-seq] .lit"));
 for (const type of ["click", "keydown"]) addEventListener(type, ({ timeStamp }) => {
   const before = seq();
-  window.answers = Promise.all([shown(() => true), shown(() => seq() !== before)])
-    .then(times => times.map(time => time - timeStamp));
+  window.answer = shown(() => seq() !== before).then(time => time - timeStamp);
 }, true);
+// The browser's own time from a click to the next frame on the screen. It reports none under 16 ms.
+window.clicks = [];
+new PerformanceObserver(list => clicks.push(...list.getEntriesByName("click").map(click => click.duration)))
+  .observe({ type: "event", durationThreshold: 16 });
 window.framesOf = async (selector, longest) => {
   await shown(() => document.querySelector(selector));
   const times = [];
@@ -100,21 +103,21 @@ def _visits(browser: Browser, link: str) -> None:
     report("  its socket, five players late in a match", f"{socket / 1e3:.0f} kB")
 
 
-def _times(what: str, times: list[float]) -> None:
-    report(f"{what}, CPU {_SLOWDOWN}x slower", f"median {median(times):.0f} ms, worst {max(times):.0f} ms")
+def _times(what: str, times: list[float], slowdown: int) -> None:
+    report(f"{what}, CPU slowed {slowdown}x", f"median {median(times):.0f} ms, worst {max(times):.0f} ms")
 
 
-def _frames(what: str, frames: list[float]) -> None:
+def _frames(what: str, frames: list[float], slowdown: int) -> None:
     late = sum(frame > 1.5 * _FRAME_MS for frame in frames)
     report(
-        f"frames of {what}, CPU {_SLOWDOWN}x slower",
+        f"frames of {what}, CPU slowed {slowdown}x",
         f"{len(frames) / sum(frames) * 1e3:.0f} a second, 95th percentile {percentile(frames, 0.95):.0f} ms,"
         f" worst {max(frames):.0f} ms ({late} of {len(frames)} late)",
     )
 
 
-def _seated(browser: Browser, link: str) -> Player:
-    page, _ = _phone(browser, _SLOWDOWN)
+def _seated(browser: Browser, link: str, slowdown: int) -> Player:
+    page, _ = _phone(browser, slowdown)
     page.goto(link, wait_until="networkidle")
     return Player(page)
 
@@ -131,19 +134,20 @@ def _tap(page: Page, selector: str) -> None:
     page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
 
-def _placing(browser: Browser, link: str) -> None:
-    page, answers, frames = _seated(browser, link).page, [], []
+def _placing(browser: Browser, link: str, slowdown: int) -> None:
+    page, answers, frames = _seated(browser, link, slowdown).page, [], []
     for _ in range(5):
         _film(page, ".flyer", 1000)
         _tap(page, "[data-place].lit")
         frames += page.evaluate("film")
-        answers.append(page.evaluate("answers"))
+        answers.append(page.evaluate("answer"))
         _tap(page, '[data-command="undo"]')
-        answers.append(page.evaluate("answers"))
+        answers.append(page.evaluate("answer"))
         page.wait_for_timeout(600)  # or the next tap would count as a double one
-    _times("tap to the first painted response", [first for first, _ in answers])
-    _times("tap to the stored move, painted", [stored for _, stored in answers])
-    _frames("a glide", frames)
+    clicks = page.evaluate("clicks")
+    _times("tap to the first painted response", clicks + [16] * (len(answers) - len(clicks)), slowdown)
+    _times("tap to the stored move, painted", answers, slowdown)
+    _frames("a glide", frames, slowdown)
     page.close()
 
 
@@ -151,27 +155,27 @@ def _scoring(browser: Browser, server: Server) -> None:
     def last_disc(state: State) -> bool:
         return state.step.kind == "disc" and not state.card and len(state.asked) == 1 and state.round == 6
 
-    player = _seated(browser, _seat_at(server, last_disc))
+    player = _seated(browser, _seat_at(server, last_disc), _SLOWDOWN)
     _film(player.page, ".plaque.scored", 5000)
     player.page.locator("[data-place].lit").first.tap()
     if player.has('[data-command="confirm"]'):
         _tap(player.page, '[data-command="confirm"]')
-    _frames("a scoring", player.page.evaluate("film"))
+    _frames("a scoring", player.page.evaluate("film"), _SLOWDOWN)
     player.page.close()
 
 
 def _seeking(browser: Browser, server: Server) -> None:
     longest = max(range(len(FILES)), key=lambda number: len(game(number + 1).moves))
     match_id = server.http.post("/api/records", content=FILES[longest].read_bytes()).json()["id"]
-    page = _seated(browser, f"{server.url}/m/{match_id}/replay?move=100").page
+    page = _seated(browser, f"{server.url}/m/{match_id}/replay?move=100", 1).page
 
     def press(key: str) -> float:
         page.keyboard.press(key)
-        return page.evaluate("answers")[1]
+        return page.evaluate("answer")
 
-    _times("replay: one move on", [press("ArrowRight") for _ in range(8)])
-    _times("replay: one round on or back", [press(key) for key in ["PageDown"] * 4 + ["PageUp"] * 4])
-    _times("replay: from one end to the other", [press(key) for key in ["End", "Home"] * 3])
+    _times("replay: one move on", [press("ArrowRight") for _ in range(8)], 1)
+    _times("replay: one round on or back", [press(key) for key in ["PageDown"] * 4 + ["PageUp"] * 4], 1)
+    _times("replay: from one end to the other", [press(key) for key in ["End", "Home"] * 3], 1)
     page.close()
 
 
@@ -186,7 +190,8 @@ def run() -> None:
         browser = playwright.chromium.launch(executable_path=chromium, args=FLAGS)
         link = _late_turn(server)
         _visits(browser, link)
-        _placing(browser, link)
+        for slowdown in (1, _SLOWDOWN):
+            _placing(browser, link, slowdown)
         _scoring(browser, server)
         _seeking(browser, server)
         browser.close()

@@ -21,6 +21,7 @@ export class Attention {
     /** @param {Event} event */
     const onInput = ({ type, target }) => {
       this.#byKeyboard = type === "keydown";
+      root.classList.toggle("by-keyboard", this.#byKeyboard && !(target instanceof HTMLInputElement));
       const inPlay = target instanceof Element && target.closest(".map, .offer, .bar");
       this.#acted = Boolean(inPlay) && !(target instanceof Element && target.matches(".question"));
     };

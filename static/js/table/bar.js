@@ -6,6 +6,7 @@ import { SIGNS } from "./art.js";
 import { peekAtOffer } from "./attention.js";
 import { CARDS, cardInPlay, cardName } from "./cards.js";
 import { optionsFrom } from "./choices.js";
+import { lingers } from "./gestures.js";
 import { hand } from "./hand.js";
 import { nameOf, ownerOf, pointsRow, shapeOf } from "./owners.js";
 import { consequence, moveText, question } from "./question.js";
@@ -53,7 +54,8 @@ function moveButton({ view, store, decision }, move, label, look = "") {
   const hinted = store.hint?.moves[0] === move ? "hinted" : "";
   return html`<button type="button" class="button lit ${look} ${chosen} ${hinted}" data-move=${move}
     title=${moveText(view, move)} @click=${() => decision.play(move)}
-    @pointerenter=${() => decision.pointAt(move)} @pointerleave=${() => decision.pointAt(null)}>
+    @pointerenter=${(/** @type {Event} */ event) => lingers(event) && decision.pointAt(move)}
+    @pointerleave=${() => decision.pointAt(null)}>
     <span>${label}</span>${gain ? pointsRow(view, gain, store.you?.seat) : ""}
   </button>`;
 }

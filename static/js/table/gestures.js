@@ -86,3 +86,9 @@ export function listenToKeys(root, decision, signal) {
   };
   document.addEventListener("keydown", onKey, { signal });
 }
+
+/** @param {Event} event A mouse or the keyboard comes to rest on a thing; a finger goes straight on to a click. */
+export const lingers = (event) =>
+  event instanceof PointerEvent
+    ? event.pointerType !== "touch"
+    : event.target instanceof Element && event.target.matches(":focus-visible");

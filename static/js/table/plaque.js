@@ -4,6 +4,7 @@ import { classMap, html, repeat } from "../lib/lit.js";
 import { t } from "../lib/text.js";
 import { banner, crown } from "./art.js";
 import { justDropped } from "./changes.js";
+import { lingers } from "./gestures.js";
 import { colourOf, nameOf, ownerOf, pointsRow, pointsText, shapeOf, signed } from "./owners.js";
 import { placeName, position, SPOTS } from "./places.js";
 
@@ -20,7 +21,7 @@ export function touching(decision, place) {
   };
   return {
     click: (/** @type {Event} */ event) => decision.touchPlace(place, ownerAt(event)),
-    enter: () => decision.pointAt(moveAt(decision, place)),
+    enter: (/** @type {Event} */ event) => lingers(event) && decision.pointAt(moveAt(decision, place)),
     leave: () => decision.pointAt(null),
   };
 }

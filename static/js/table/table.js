@@ -95,6 +95,7 @@ export class Table {
       </div>`,
       root,
     );
+    document.documentElement.classList.toggle("at-table", started);
     this.attention.afterDrawing();
     this.desk.follow(root);
     glide?.();
