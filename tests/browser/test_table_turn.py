@@ -181,8 +181,12 @@ def test_a_bots_moves_come_one_at_a_time(visit, server):
     server.http.post(f"/api/matches/{match_id}/bots", json={"level": "easy"}, headers=bearer(token))
     player = Player(visit(f"{server.url}/m/{match_id}#seat={token}", **CALM))
     expect(player.page.locator('[data-seat="1"]')).to_contain_text("computer")
+    player.page.evaluate("() => { window.realFrames = requestAnimationFrame }")
     player.page.clock.install(time=0)
     player.page.clock.pause_at(1)
+    player.page.evaluate(
+        "() => { window.requestAnimationFrame = realFrames }"
+    )  # only the pacing stands still
     player.page.locator('[data-move="end"]').dispatch_event("click")
     player.page.locator('[data-command="confirm"]').dispatch_event("click")
     expect(player.page.locator('[data-command="skip"]')).to_be_visible(timeout=30_000)

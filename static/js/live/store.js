@@ -1,12 +1,15 @@
 /** @import { ChatLine, ClientMessage, Hint, MatchEvent, Presence, Preview, Rejection, View, You } from "./protocol.js" */
 /** @import { ConnectionState } from "./connection.js" */
 
-// A tab that is hidden meanwhile paints nothing.
+// A window that is hidden or covered meanwhile paints nothing.
 const LONGEST_WAIT_MS = 100;
 
+/** A message posted during a frame arrives once that frame is painted. */
 const nextPaint = () =>
   new Promise((done) => {
-    requestAnimationFrame(() => setTimeout(done));
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => done(port1.close());
+    requestAnimationFrame(() => port2.postMessage(null));
     setTimeout(done, LONGEST_WAIT_MS);
   });
 
