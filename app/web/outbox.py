@@ -39,10 +39,10 @@ class Outbox:
     def _post(self, message: Message) -> None:
         if self._queue is not None:
             if len(self._queue) >= MOST_QUEUED and not self.closed:
+                # Not by `close`, which would start posting everyone's frames from inside this one.
                 self._queue.clear()
-                self.close(TRY_AGAIN)
-            else:
-                self._queue.append(message)
+                self.closed, message = True, {"type": "websocket.close", "code": TRY_AGAIN}
+            self._queue.append(message)
             return
         # A send nearly always finishes at once, so it is begun here and gets a task only if it has to wait.
         sending = cast("Coroutine[Any, Any, None]", self._send(message))
