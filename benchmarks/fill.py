@@ -90,7 +90,7 @@ def _play(status: str, chance: random.Random) -> Played:
     # A stored match never waits for a bot, or the server would start playing thousands.
     while match.prompts and (match.seq < stop or match.bot_due() is not None):
         seat = next(iter(match.prompts))
-        source = "bot" if match.seating.bot_at(seat) else "player"
+        source = "bot" if seat in match.seating.bots else "player"
         entries += match.enter(seat, chance.choice(match.state.asked[seat]), source)
     if status == "abandoned" and not match.ended:
         entries += match.enter(None, "abandon", "admin")

@@ -61,8 +61,7 @@ class BotSeats:
                     seat = match.bot_due()
                     if seat is None or room in self._waiting:
                         return
-                    level, prompt, state = match.seating.bot_at(seat), match.prompts[seat], match.state.copy()
-                assert level
+                    level, prompt, state = match.seating.bots[seat], match.prompts[seat], match.state.copy()
                 if not room.users and self._thinking >= self._pool.workers:
                     if len(self._line) >= MOST_IN_LINE:
                         return

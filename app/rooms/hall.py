@@ -148,7 +148,7 @@ class Hall:
         glance = self._glances.pop(match_id, None)
         if glance is None or glance.seq != seq:
             async with (await self.room(match_id)).settled(catch_up=self.database.shared) as match:
-                asked = [seat for seat in match.prompts if not match.seating.bot_at(seat)]
+                asked = [seat for seat in match.prompts if seat not in match.seating.bots]
                 glance = Glance(match.seq, match.state.scores[:], match.state.round, asked)
         self._glances[match_id] = glance
         if len(self._glances) > _GLANCES:

@@ -33,7 +33,7 @@ def seat_in_play(holder: Holder, match: Match) -> Seat:
     seat = seat_held(holder, match)
     if match.status != "playing":
         raise Refusal("match_over" if match.ended else "not_started")
-    if match.seating.bot_at(seat):
+    if seat in match.seating.bots:
         raise Refusal("resigned")
     return seat
 
@@ -108,7 +108,7 @@ def leave(holder: Holder, seat: Seat, match: Match) -> Order:
     own = seat_held(holder, match)
     if match.status != "waiting":
         raise Refusal("already_started")
-    if seat != own and not (0 <= seat < match.options.players and match.seating.bot_at(seat)):
+    if seat != own and seat not in match.seating.bots:
         raise Refusal("not_your_seat")
     return Order(seat, "leave", also=[partial(keys.revoke, match_id=match.id, seat=seat)])
 

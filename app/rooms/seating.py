@@ -45,9 +45,6 @@ class Seating:
         chosen = {player.colour for player in self.players if player} | {self.dummy_colour}
         return [colour for colour in COLOURS if colour not in chosen]
 
-    def bot_at(self, seat: Seat) -> str | None:
-        return self.bots.get(seat)
-
     def seat(self, seat: Seat, player: Player | None) -> None:
         self.players[seat] = player
         self.bots = {at: sitter.bot for at, sitter in enumerate(self.players) if sitter and sitter.bot}
