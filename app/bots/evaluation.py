@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
+from math import fsum
 from operator import getitem, itemgetter
 from typing import TypeAlias
 
@@ -88,9 +89,12 @@ class Evaluation:
             for state, points in zip(states, learned, strict=True)
         ]
 
+    def opinion(self, state: State, seat: Seat) -> float:
+        return self.judge([state], seat)[0]
+
     def expected_points(self, state: State) -> list[float]:
         """By seat, at the end, counted from the average. Each seat's view corrects the others' a little."""
-        margins = [self.judge([state], seat)[0] for seat in range(state.players)]
+        margins = [self.opinion(state, seat) for seat in range(state.players)]
         return [ahead * (state.players - 1) / state.players for ahead in margins]
 
     def ranked(self, lines: list[Line], seat: Seat) -> Ranked:
@@ -104,13 +108,13 @@ class Evaluation:
         """The margin after one more scoring of a described position. The nets learn what comes on top."""
         sites = self.describer.sites(state, seat)
         pays = [site.pays[counts] for site, counts in zip(sites, state.board.values(), strict=True)]
-        return margin(state.scores, seat) + sum(pays)
+        return margin(state.scores, seat) + fsum(pays)
 
     def worth(self, state: State, seat: Seat) -> float:
         """The guide's quick estimate, at any point of a turn. Only its differences mean anything."""
         if state.over:
             return margin(state.scores, seat)
-        places: float = sum(map(getitem, self.prospects(state, seat), state.board.values()))
+        places = fsum(map(getitem, self.prospects(state, seat), state.board.values()))
         return margin(state.scores, seat) + places + court_price(state) * margin(state.court, seat)
 
     def prospects(self, state: State, seat: Seat) -> tuple[Prospect, ...]:

@@ -1,4 +1,4 @@
-"""A position as the nets see it, from one seat: ten rows for the places and one for all the rest.
+"""A position as the nets see it, from one seat: the ten places, their outlooks, and all the rest.
 
 Rows are bytes, put together from cached pieces, so that a position is described in a few microseconds.
 """
@@ -9,17 +9,26 @@ from itertools import zip_longest
 from operator import getitem
 
 from app.bots.line import margin, turns_after
-from app.engine import Seat, State
-from app.engine.board import BORDERS, CASTILLO, PLACES, REGIONS, Place
+from app.engine import CHANCE, Seat, State
+from app.engine.actions.fiestas import Fiesta, ScoreCastillo, ScoreValues
+from app.engine.board import BORDERS, CASTILLO, PLACES, Place, Region
 from app.engine.cards import CARDS, RECRUITS
 from app.engine.forecast import card_forecasts, pays_now
+from app.engine.general_scoring import SCORING_ROUNDS
 from app.engine.notation import DUMMY
 from app.engine.scoring import payout, ranking
 from app.engine.state import POWER_CARDS, Counts, replaced
 
 ON = 4  # a flag's byte, and so the nets' unit: a plain number counts a quarter for each step
-TIMING = 21  # the first bytes of the last row: the round, and how much of it is left
+OUTLOOK = 3  # bytes for each place, on what the cards may do to it
+TIMING = 21  # the first bytes of the rest: the round, and how much of it is left
 PROSPECTS = 20  # its last bytes: those that depend on the board
+
+_FIESTAS = {
+    card.id: card.action
+    for card in CARDS.values()
+    if isinstance(card.action, Fiesta) and not card.action.firsts_only
+}
 
 
 def _flags(flags: Iterable[object]) -> bytes:
@@ -40,6 +49,11 @@ class Site(dict[Counts, bytes]):
         self.rivals = state.clockwise(seat)[1:]
         self.pays: dict[Counts, float] = {}  # what a scoring would do for the seat's margin
         self._arrivals: dict[tuple[Counts, Seat, int], float] = {}
+        self.cards = frozenset(  # those that score it whatever the counts
+            card
+            for card, fiesta in _FIESTAS.items()
+            if isinstance(fiesta, ScoreValues | ScoreCastillo) and place in fiesta.places(state)
+        )
         table = state.tables[place]
         self.fixed = (
             bytes((*table, 0)[:3])
@@ -129,7 +143,15 @@ def _rest(state: State, seat: Seat, sites: tuple[Site, ...]) -> list[bytes]:
     ]
     offer = tuple([card for card, taker in state.offer.items() if taker is None]) if waiting else ()
     dummy_power = (power[DUMMY] or 0) if state.has_dummy else 0
+    dealing = CHANCE in state.asked
+    marching = state.has_dummy and state.province[DUMMY] and (dealing or state.round not in SCORING_ROUNDS)
     row = [
+        _outlooks(
+            tuple([site.cards for site in sites]),
+            state.decks,
+            state.dummy_regions if marching else (),
+            tuple([place for card in offer if card in _FIESTAS for place in _FIESTAS[card].places(state)]),
+        ),
         timing(players, state.options.rounds, state.round, len(waiting)),
         _cards(offer),
         _decks(state.decks),
@@ -144,11 +166,26 @@ def _rest(state: State, seat: Seat, sites: tuple[Site, ...]) -> list[bytes]:
         )
     row.append(_contest(state.hands[seat][-4:], state.hands[rival][-4:]))
     if state.has_dummy:
-        row += _dummy(state.dummy_regions, dummy_power), _hand(state.dummy_power)
+        row += _dummy(state.province[DUMMY], dummy_power), _hand(state.dummy_power)
     else:
         row.append(_others(state, seat, rest))
     row += _castillo(state, seat, sites), _castillo(state, rival, sites), _forecast(state, seat, rival, offer)
     return row
+
+
+@lru_cache(maxsize=1 << 10)
+def _outlooks(
+    cards: tuple[frozenset[str], ...],
+    decks: tuple[tuple[str, ...], ...],
+    marches: tuple[Region, ...],
+    scored: tuple[Place, ...],
+) -> bytes:
+    """By place: if the dummy may come before the next scoring, and the cards left and on offer for it."""
+    left = [card for deck in decks for card in deck if card in _FIESTAS]
+    return b"".join(
+        bytes((ON * (place in marches), 2 * sum(map(left.count, own)), ON * (place in scored)))
+        for place, own in zip(PLACES, cards, strict=True)
+    )
 
 
 @lru_cache(maxsize=1 << 12)
@@ -199,9 +236,9 @@ def _vetoes(held: tuple[int, ...], number: int) -> bytes:
     return _flags([held, held and held[-1] > number])
 
 
-@lru_cache(maxsize=1 << 12)
-def _dummy(regions: tuple[str, ...], power: int) -> bytes:
-    return bytes([2 * (region in regions) for region in REGIONS]) + _gauge(power // 2, 1, 6)
+@cache
+def _dummy(supply: int, power: int) -> bytes:
+    return _gauge(supply // 2, 1, 5) + _gauge(power // 2, 1, 6)
 
 
 def _others(state: State, seat: Seat, rest: list[Seat]) -> bytes:

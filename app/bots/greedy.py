@@ -1,5 +1,6 @@
 """`medium` and `easy`: value a position by what a scoring would pay now, and take the best next step."""
 
+from math import fsum
 from random import Random
 
 from app.bots.answers import ANSWERS, answered, best_step
@@ -126,7 +127,7 @@ def _bid(line: Line) -> Line:
         left = sorted(gains, key=lambda card: gains[card])
         if state.has_dummy and (state.power[-1] or 0) > value:
             left.remove("king")
-        ahead = sum(_outbids(state, rival, value) for rival in state.clockwise(seat)[1:])
+        ahead = fsum(_outbids(state, rival, value) for rival in state.clockwise(seat)[1:])
         gone, part = int(ahead), ahead % 1
         mine = [gains[card] - _PLACEMENT * max(0, CARDS[card].number - court) for card in left]
         expected = (1 - part) * max(mine[: len(mine) - gone]) + part * max(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from math import fsum
 from typing import TypeAlias
 
 from app.engine import Actor, Move, Seat, State, play
@@ -70,7 +71,8 @@ class Line:
 def margin(points: Sequence[float], seat: Seat) -> float:
     """How far the seat is ahead of its average rival."""
     own = points[seat]
-    return own - (sum(points) - own) / (len(points) - 1)
+    # `sum` rounds differently from Python 3.12 on, and the last bit can decide between equal moves.
+    return own - (fsum(points) - own) / (len(points) - 1)
 
 
 def turns_after(state: State, seat: Seat) -> list[Seat]:

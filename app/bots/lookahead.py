@@ -7,25 +7,30 @@ from typing import NamedTuple
 from app.bots.answers import answered
 from app.bots.evaluation import Evaluation, Ranked
 from app.bots.line import Line, turns_after
+from app.bots.replies import Replies
 from app.bots.turns import Turns, Width
 from app.engine import Actor, Move, State
+from app.engine.actions.removing import CourtsLose
 from app.engine.cards import CARDS, KINGS_CARD, RECRUITS
+from app.engine.notation import number_in
 
 _MOST_PLACED = CARDS[KINGS_CARD].number
+_MIDDLE_POWER = 7
 
 
 class Look(NamedTuple):
     """How hard the imagined players think."""
 
     width: Width
-    turns: int = 1  # that each plays out before choosing one
-    bids: int = 1
+    replies: int = 1  # with two players, those that the first to move searches before choosing a turn
+    bids: int = 1  # that each plays out before choosing one
 
 
 class Lookahead:
     def __init__(self, evaluation: Evaluation, look: Look) -> None:
         self.evaluation, self.look = evaluation, look
         self.turns = Turns(evaluation, look.width)
+        self._replies = Replies(evaluation, [look.width])
         self._rounds: dict[Hashable, list[tuple[Actor, Move]]] = {}
 
     def round_end(self, line: Line) -> Line:
@@ -36,9 +41,10 @@ class Lookahead:
         if line.state.seat < 0:
             return line
         line = answered(line, self.evaluation.worth)
-        count = self.look.turns if turns_after(line.state, line.state.seat) else 1
-        turns = varied_turns(self.turns.ranked(line))[:count]
-        return self._best([self.round_end(turn) for _, turn in turns], line)
+        turns = self.turns.ranked(line)
+        if line.state.has_dummy and turns_after(line.state, line.state.seat):
+            return self._replies.best(turns, lambda searches: searches >= self.look.replies).end
+        return self.round_end(turns[0][1])
 
     def after_bid(self, line: Line) -> Line:
         """The same, but bids that give the same order and as many to place share one search."""
@@ -76,15 +82,13 @@ def _varied(ranked: Ranked, kind: Callable[[State], Hashable], handicap: float) 
 
 
 def _what_bids_decide(state: State) -> Hashable:
+    """The order, and how many each can place: from its Province, with recalls, and if it loses its Court."""
+    raided = any(isinstance(CARDS[card].action, CourtsLose) for card in state.offer)
     ready = []
     for seat, court in enumerate(state.court):
         recruits = RECRUITS[state.power[seat] or 0]
-        ready.append(
-            (
-                min(court + min(recruits, state.province[seat]), _MOST_PLACED),
-                min(court + recruits, _MOST_PLACED),
-            )
-        )
+        counts = (court + min(recruits, state.province[seat]), court + recruits, recruits * raided)
+        ready += [min(count, _MOST_PLACED) for count in counts]
     return state.order, *ready
 
 
@@ -95,7 +99,10 @@ def _repeated(line: Line, moves: list[tuple[Actor, Move]]) -> Line | None:
             line = line.then(line.options[-1])
         if line.kind == "recall" and not move.startswith(("recruit", "recall", "done")):
             line = line.then("done")
-        if line.state.seat >= 0 and by == line.seat and move in line.options:
+        if line.kind == "retrieve" and move.startswith("retrieve"):
+            # It was wanted for its speed or for its recruits, and this bid may be a better one of its kind.
+            line = line.then(line.options[-1 if number_in(move) > _MIDDLE_POWER else 0])
+        elif line.state.seat >= 0 and by == line.seat and move in line.options:
             line = line.then(move)
         elif not move.startswith(("recruit", "done")):
             return None

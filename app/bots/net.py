@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from app.bots.features import ON
+from app.bots.features import ON, OUTLOOK
 from app.engine.board import PLACES
 
 Floats: TypeAlias = NDArray[np.float32]
@@ -28,6 +28,7 @@ class Layers(NamedTuple):
     """What each layer saw or gave, which training needs again. Places come first, then positions."""
 
     places: Floats
+    outlooks: Floats
     rest: Floats
     first: Floats
     second: Floats
@@ -37,9 +38,10 @@ class Layers(NamedTuple):
 
 
 class Net(NamedTuple):
-    """`context` and `head` read only as much of their input as they have rows."""
+    """`outlook`, `context` and `head` read only as much of their input as they have rows."""
 
     place: Floats
+    outlook: Floats
     context: Floats
     second: Floats
     bias: Floats
@@ -47,31 +49,29 @@ class Net(NamedTuple):
     head: Floats
     head_value: Floats
 
-    def split(self, rows: Rows) -> tuple[Floats, Floats]:
-        width = len(self.place)
-        places = rows[:, : len(PLACES) * width].reshape(len(rows), len(PLACES), width).transpose(1, 0, 2)
-        return scaled(places), scaled(rows[:, len(PLACES) * width :])
-
     def run(self, rows: Rows) -> Layers:
-        places, rest = self.split(rows)
-        first, second = self._place_layers(places, rest[:, : len(self.context)])
+        middle = len(PLACES) * len(self.place)
+        end = middle + len(PLACES) * OUTLOOK
+        places, rest = _by_place(rows[:, :middle]), scaled(rows[:, end:])
+        outlooks = _by_place(rows[:, middle:end])[..., : len(self.outlook)]
+        first = _layer(np.concatenate([places, outlooks], axis=2), np.concatenate([self.place, self.outlook]))
+        second = self._second(first, rest[:, : len(self.context)])
         total = second.sum(axis=0)
         together = np.concatenate([rest, total, second.max(axis=0)], axis=1)[:, : len(self.head)]
         head = _rectified(together @ self.head)
         points = POINTS * (total @ self.place_value + head @ self.head_value)
-        return Layers(places, rest, first, second, together, head, points)
+        return Layers(places, outlooks, rest, first, second, together, head, points)
 
     def place_points(self, places: Rows, context: Floats) -> Floats:
         """One place's own share, for several rows of it."""
-        return POINTS * (self._place_layers(scaled(places), context)[1] @ self.place_value)
+        return POINTS * (self._second(scaled(places) @ self.place, context) @ self.place_value)
 
-    def _place_layers(self, places: Floats, context: Floats) -> tuple[Floats, Floats]:
-        shape = (*places.shape[:-1], -1)
-        first = (places.reshape(-1, len(self.place)) @ self.place).reshape(shape)
+    def _second(self, first: Floats, context: Floats) -> Floats:
+        """Finishes the first layer in place, and gives the second."""
         first += context @ self.context
-        second = _rectified(first).reshape(-1, len(self.second)) @ self.second
+        second = _layer(_rectified(first), self.second)
         second += self.bias
-        return first, _rectified(second).reshape(shape)
+        return _rectified(second)
 
     def on_grid(self) -> "Net":
         return Net(*(_from_steps(_steps(weights)) for weights in self))
@@ -113,6 +113,15 @@ def scaled(rows: Rows) -> Floats:
     floats = rows.astype(np.float32, order="C")
     floats *= 1 / ON
     return floats
+
+
+def _by_place(rows: Rows) -> Floats:
+    return scaled(rows.reshape(len(rows), len(PLACES), -1).transpose(1, 0, 2))
+
+
+def _layer(inputs: Floats, weights: Floats) -> Floats:
+    """As one product: a stack of small ones is slower."""
+    return (inputs.reshape(-1, len(weights)) @ weights).reshape(*inputs.shape[:-1], -1)
 
 
 def _steps(weights: Floats) -> NDArray[np.int16]:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from math import sqrt
 from multiprocessing import get_context
+from multiprocessing.pool import Pool
 from statistics import fmean, stdev
 from typing import TypeVar
 
@@ -22,6 +23,11 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def workers(processes: int) -> Pool:
+    """Ctrl-C is for the parent alone, which then ends them."""
+    return get_context("spawn").Pool(processes, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+
+
 def on_cores(
     work: Callable[[_Job], _Result], jobs: Sequence[_Job], processes: int, chunk: int = 1
 ) -> Iterator[_Result]:
@@ -30,8 +36,7 @@ def on_cores(
     if processes <= 1:
         yield from map(work, jobs)
         return
-    # Ctrl-C is for the parent alone, which then ends the workers.
-    with get_context("spawn").Pool(processes, signal.signal, (signal.SIGINT, signal.SIG_IGN)) as pool:
+    with workers(processes) as pool:
         yield from pool.imap(work, jobs, chunk)
 
 

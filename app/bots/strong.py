@@ -14,6 +14,7 @@ from app.bots.evaluation import Evaluation, Ranked
 from app.bots.line import Line, turns_after
 from app.bots.lookahead import Look, Lookahead, varied_bids, varied_turns
 from app.bots.net import Nets, packaged_nets
+from app.bots.replies import Replies
 from app.bots.turns import MIDDLING, NARROW, WIDE, Turns
 from app.engine import Seat, State
 
@@ -26,28 +27,21 @@ class Sieve(NamedTuple):
 
 class Effort(NamedTuple):
     positions: int  # for one decision; what has been begun is finished
-    turn: tuple[Sieve, ...]
     bid: tuple[Sieve, ...]
     first_glance: float  # how much the judge's own opinion still counts beside the round played out
 
 
 DUEL = Effort(
-    positions=9000,
-    turn=(Sieve(36, 7, Look(NARROW)), Sieve(8, 2, Look(MIDDLING)), Sieve(2, 0.6, Look(WIDE))),
+    positions=16_000,
     bid=(
-        Sieve(13, 7, Look(NARROW, turns=2, bids=5)),
-        Sieve(4, 2.5, Look(NARROW, turns=8, bids=4)),
-        Sieve(2, 1, Look(MIDDLING, turns=8, bids=2)),
+        Sieve(13, 7, Look(NARROW, replies=4, bids=6)),
+        Sieve(5, 2.5, Look(MIDDLING, replies=10, bids=5)),
     ),
     first_glance=0.15,
 )
 # With more rivals a round can go many ways, so one playing of it says less.
-TABLE = Effort(
-    positions=5000,
-    turn=(Sieve(16, 4, Look(NARROW)), Sieve(4, 1.5, Look(MIDDLING))),
-    bid=(Sieve(8, 4, Look(NARROW)),),
-    first_glance=0.45,
-)
+TABLE = Effort(positions=5000, bid=(Sieve(8, 4, Look(NARROW)),), first_glance=0.45)
+_TABLE_TURN = (Sieve(16, 4, Look(NARROW)), Sieve(4, 1.5, Look(MIDDLING)))
 
 
 class Strong:
@@ -64,7 +58,9 @@ class Strong:
     def decide(self, rng: Random) -> Line:
         start, evaluation = self.start, self.evaluation
         if start.kind == "disc":
-            return set_disc(start.state, self.seat, evaluation.worth, rng, rehearsals=40)
+            # The judge knows only positions between turns, as those after a general scoring are.
+            worth = evaluation.worth if start.state.card else evaluation.opinion
+            return set_disc(start.state, self.seat, worth, rng, rehearsals=40)
         if start.kind in ANSWERS:
             return self._answer()
         if start.kind == "power":
@@ -75,9 +71,12 @@ class Strong:
 
     def turn(self) -> Line:
         turns = Turns(self.evaluation, WIDE).ranked(self.start)
-        if turns_after(self.start.state, self.seat):
-            return self._sift(varied_turns(turns), self.effort.turn, Lookahead.round_end)
-        return max((turn for _, turn in turns[:40]), key=self.prospect)
+        if not turns_after(self.start.state, self.seat):
+            return max((turn for _, turn in turns[:40]), key=self.prospect)
+        if self.start.state.has_dummy:
+            replies = Replies(self.evaluation, (MIDDLING, WIDE), self.effort.first_glance)
+            return replies.best(turns, lambda _: self._spent()).turn
+        return self._sift(varied_turns(turns), _TABLE_TURN, Lookahead.round_end)
 
     def weigh(self, line: Line, end: Line) -> float:
         """A choice, given the end of the round that it should lead to."""

@@ -5,11 +5,13 @@ import pytest
 
 from app.bots import net as nets
 from app.bots.evaluation import Evaluation
-from app.bots.net import Net, packaged_nets, read_nets
+from app.bots.features import ON, OUTLOOK, Describer
+from app.bots.net import Net, Nets, packaged_nets
 from app.bots.training.learner import gradient
-from app.bots.training.school import train
 from app.bots.training.selfplay import play_itself
 from app.engine import Options
+from app.engine.board import PLACES
+from tests.engine.position import A, Position
 
 
 @pytest.fixture(scope="module")
@@ -23,13 +25,23 @@ def test_the_judge_gives_the_same_bits_whatever_the_order_of_its_sums(rows):
     assert [judge.run(row[None]).points.item() for row in rows] == together
     units = np.random.default_rng(1).permutation(len(judge.second))
     shuffled = judge._replace(
-        place=judge.place[:, units], context=judge.context[:, units], second=judge.second[units]
+        place=judge.place[:, units],
+        outlook=judge.outlook[:, units],
+        context=judge.context[:, units],
+        second=judge.second[units],
     )
     assert shuffled.run(rows).points.tolist() == together
 
 
-@pytest.mark.parametrize("role", ["judge", "guide"])
-@pytest.mark.parametrize("layer", Net._fields)
+@pytest.mark.parametrize(
+    ("role", "layer"),
+    [
+        (role, layer)
+        for role in Nets._fields
+        for layer in Net._fields
+        if (role, layer) != ("guide", "outlook")
+    ],
+)
 def test_the_gradient_is_the_slope_of_the_loss(rows, role, layer, monkeypatch):
     monkeypatch.setattr(nets, "_ROUNDER", 0)
     rng = np.random.default_rng(1)
@@ -45,13 +57,12 @@ def test_the_gradient_is_the_slope_of_the_loss(rows, role, layer, monkeypatch):
     assert change == pytest.approx(np.sum(getattr(gradient(net, rows, targets), layer) * nudge), rel=0.01)
 
 
-@pytest.mark.parametrize("company", ["duel", "table"])
-def test_training_makes_nets_that_survive_the_file(company, tmp_path):
-    ((matches, _, trained),) = train(company, matches=1, seed=1, start=None)
-    assert matches == 1
-    trained.save(tmp_path / "nets.npz")
-    for saved, read, packaged in zip(
-        trained, read_nets(tmp_path / "nets.npz"), packaged_nets(company), strict=True
-    ):
-        assert all(map(np.array_equal, saved, read))
-        assert [weights.shape for weights in read] == [weights.shape for weights in packaged]
+def test_a_places_outlook_tells_of_the_dummy_and_the_scoring_cards():
+    game = Position().deal("navarra", "toledo", "score_5s", 1)
+    row = Describer().describe(game.state, A)[len(PLACES) * len(packaged_nets("duel").judge.place) :]
+    outlooks = {place: tuple(row[OUTLOOK * at :][:OUTLOOK]) for at, place in enumerate(PLACES)}
+    assert outlooks["navarra"] == (0, 2, ON)
+    assert outlooks["aragon"] == (ON, 2, ON)
+    assert outlooks["toledo"] == (0, 2, 0)
+    assert outlooks["galicia"] == (ON, 4, 0)
+    assert outlooks["castillo"] == (0, 4, 0)

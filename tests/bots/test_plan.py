@@ -8,6 +8,7 @@ import pytest
 
 from app.bots import LEVELS, plan
 from app.bots.arena import play_match
+from app.bots.line import margin
 from app.bots.strong import Strong
 from app.engine import CHANCE, Options, new_match, play
 from app.engine.record import replay
@@ -66,6 +67,10 @@ def test_strong_stops_at_its_budget_or_the_clock(kind):
     assert lines[1] == lines[2]
     assert thrifty.evaluation.positions == hurried.evaluation.positions < unhurried.evaluation.positions
     assert plan("strong", state, seat, seed=1)[0] == lines[0][0][1]
+
+
+def test_a_margin_is_summed_exactly_so_that_every_python_breaks_ties_alike():
+    assert margin([0, 0.1, 0.2, 0.3], 0) == margin([0, 0.3, 0.2, 0.1], 0)
 
 
 def test_refuses_a_seat_that_is_not_asked_and_an_unknown_level():

@@ -41,7 +41,8 @@ def test_does_not_use_a_card_that_pays_only_its_rival(level):
 
 
 def test_places_first_to_win_the_region_that_it_then_scores():
-    game = Position().take("score_choice_2", toledo=(2, 0, 3), valencia=(0, 0, 4), sevilla=(0, 0, 4))
+    taken = dict.fromkeys(("valencia", "sevilla", "castillo"), (0, 0, 4))
+    game = Position().take("score_choice_2", toledo=(2, 0, 3), **taken)
     assert game.play(*think("strong", game)).scores == [7, 0]
 
 

@@ -1,27 +1,45 @@
 """The command that makes the files in `app/bots/weights`."""
 
-from functools import partial
 from pathlib import Path
+from time import monotonic
 from typing import Annotated
+from zipfile import BadZipFile
 
 import typer
 
-from app.bots.net import WEIGHTS, Company
-from app.bots.series import cores, on_cores
-from app.bots.training.school import train_into
+from app.bots.net import WEIGHTS, Company, Nets, read_nets
+from app.bots.series import cores, workers
+from app.bots.training.school import train
 
 
 def main(
-    duel: Annotated[int, typer.Option(min=0, help="Two-player matches to learn from.")] = 10_000,
-    table: Annotated[int, typer.Option(min=0, help="Matches of three to five.")] = 1_600,
+    duel: Annotated[int, typer.Option(min=0, help="Two-player matches to learn from.")] = 50_000,
+    table: Annotated[int, typer.Option(min=0, help="Matches of three to five.")] = 2_000,
     seed: int = 1,
     to: Annotated[Path, typer.Option(file_okay=False, help="The folder for the weights.")] = WEIGHTS,
     resume: Annotated[bool, typer.Option(help="Start from the weights in that folder.")] = False,
 ) -> None:
-    """Train strong's nets by self-play: those for two players and those for more, each on a core."""
+    """Train strong's nets by self-play: those for two players, then those for more."""
     to.mkdir(parents=True, exist_ok=True)
-    jobs: list[tuple[Company, int]] = [("duel", duel), ("table", table)]
-    list(on_cores(partial(train_into, to, seed, resume), [job for job in jobs if job[1]], cores()))
+    asked: dict[Company, int] = {"duel": duel, "table": table}
+    files = {company: to / f"{company}.npz" for company, matches in asked.items() if matches}
+    starts = {company: _resumed(file) for company, file in files.items() if resume}
+    with workers(cores()) as pool:
+        for company, file in files.items():
+            began = monotonic()
+            for done, error, nets in train(company, asked[company], seed, starts.get(company), pool):
+                # A server may be reading the file: it must never see half of one.
+                nets.save(draft := file.with_suffix(".new.npz"))
+                draft.replace(file)
+                typer.echo(f"{company}: {done:,} matches, error {error:.2f}, {monotonic() - began:.0f} s")
+
+
+def _resumed(file: Path) -> Nets:
+    try:
+        return read_nets(file)
+    except (OSError, EOFError, ValueError, KeyError, BadZipFile) as error:
+        reason = f"{file} is missing, damaged or from another version: train without --resume"
+        raise typer.BadParameter(reason) from error
 
 
 if __name__ == "__main__":
