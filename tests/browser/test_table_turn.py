@@ -172,6 +172,18 @@ def test_a_hint_is_drawn_and_stays_while_it_is_followed(visit, server):
     expect(page.locator(".hint-note li").last).to_contain_text("End turn")
 
 
+def test_on_a_phone_a_hint_leaves_the_cards_in_reach_and_can_be_closed(visit, server):
+    position = position_where(lambda state: state.step.kind == "take" and state.seat == state.order[0])
+    _, player = sit(visit, server, position, "phone")
+    page = player.page
+    player.command("hint")
+    expect(page.locator(".hint-note")).to_be_visible(timeout=30_000)
+    edge = "(part) => document.querySelector(part).getBoundingClientRect()"
+    page.wait_for_function(f"() => ({edge})('.offer').bottom <= ({edge})('.dock').top + 1")
+    player.command("no-hint")
+    expect(page.locator(".hint-note, .hinted")).to_have_count(0)
+
+
 def test_a_bots_moves_come_one_at_a_time(visit, server):
     options, moves = position_where(
         lambda state: state.step.kind == "turn" and state.order[:2] == (0, 1) and state.seat == 0

@@ -5,6 +5,7 @@ const FIRST_CHOICE = ['[data-command="confirm"]', ".plaque.lit", ".action-card.l
 /** Leads the eye and the keyboard to the next step of one's own decision, and never away from anything else. */
 export class Attention {
   #step = "";
+  #hinted = false;
   #acted = false;
   #byKeyboard = false;
   /** @type {Element | null} */
@@ -39,7 +40,10 @@ export class Attention {
     const led = step !== this.#step && this.#acted;
     const arrived = !this.#step && this.decision.store.view !== null;
     if (this.decision.store.view) this.#step = step;
-    if ((led || arrived) && prompt && !confirming && !picking) this.#reveal(prompt.kind);
+    // A hint makes the bar taller, or shorter when it goes.
+    const resized = this.#hinted !== Boolean(this.decision.store.hint) && prompt?.kind === "take";
+    this.#hinted = Boolean(this.decision.store.hint);
+    if ((led || arrived || resized) && prompt && !confirming && !picking) this.#reveal(prompt.kind);
     if (led && this.#byKeyboard) this.#focusNext();
     else if (this.#focused?.isConnected === false) this.#find(".question")?.focus({ preventScroll: true });
     // Once the decision has passed to another seat, what comes next is no answer to one's own input.

@@ -10,6 +10,11 @@ import { moveText } from "./question.js";
 const TIPS = ["power", "recruit", "take", "turn", "move", "disc", "veto", "waiting"];
 const SETTING = "tips-read";
 
+/** @type {(command: string, label: string, close: () => void) => unknown} */
+const closeButton = (command, label, close) =>
+  html`<button type="button" class="button quiet" data-command=${command} aria-label=${label} title=${label}
+    @click=${close}>✕</button>`;
+
 /** @param {Scene} scene The steps of `store.hint`, numbered as on the map, and what they gain. */
 export function hintNote({ view, store }) {
   if (!store.hint) return "";
@@ -17,8 +22,13 @@ export function hintNote({ view, store }) {
   const taken = moves.find((move) => move.startsWith("take "))?.split(" ")[1];
   const after = taken ? { ...view, turn: 0, offer: { [taken]: 0 } } : view;
   const runs = [...moves.keys()].filter((index) => moves[index] !== moves[index - 1]);
+  const dismiss = () => {
+    store.hint = null;
+    store.changed();
+  };
   return html`<div class="note hint-note">
     <p><b>${title}</b>${gain.some(Boolean) ? pointsRow(view, gain, store.you?.seat) : ""}</p>
+    ${store.you ? closeButton("no-hint", t("table.no_hint"), dismiss) : ""}
     <ol>
       ${runs.map((start, index) => {
         const end = runs[index + 1] ?? moves.length;
@@ -48,8 +58,7 @@ export class Tips {
     };
     return html`<div class="note tip">
       <p><b>${t("table.tip")}</b> ${t(`table.tip.${this.#shown}`)}</p>
-      <button type="button" class="button quiet" data-command="no-tips" aria-label=${t("table.no_tips")}
-        title=${t("table.no_tips")} @click=${dismiss}>✕</button>
+      ${closeButton("no-tips", t("table.no_tips"), dismiss)}
     </div>`;
   }
 
