@@ -9,7 +9,7 @@ import typer
 
 from app.bots.net import WEIGHTS, Company, Nets, read_nets
 from app.bots.series import cores, workers
-from app.bots.training.school import train
+from app.bots.training.school import BATCHES, train
 
 
 def main(
@@ -24,7 +24,7 @@ def main(
     asked: dict[Company, int] = {"duel": duel, "table": table}
     files = {company: to / f"{company}.npz" for company, matches in asked.items() if matches}
     starts = {company: _resumed(file) for company, file in files.items() if resume}
-    with workers(cores()) as pool:
+    with workers(min(cores(), BATCHES)) as pool:
         for company, file in files.items():
             began = monotonic()
             for done, error, nets in train(company, asked[company], seed, starts.get(company), pool):

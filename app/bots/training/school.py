@@ -27,7 +27,7 @@ _COURSES = {
     "table": Course(judge=(128, 48, 64), generation=40, trust=0.85, decay=0.4),
 }
 _GUIDE = (64, 32, 32)
-_BATCHES = 4  # of a generation: a fixed number, so that a seed trains the same nets on any cores
+BATCHES = 4  # of a generation: a fixed number, so that a seed trains the same nets on any cores
 _LESSONS = 8  # how often a match is learnt from, on average
 _WINDOW = 0.6  # the share of all matches so far, the newest, that lessons come from
 _RATES = (0.003, 0.001, 0.0001)  # the first, the first when resuming, and the last
@@ -45,7 +45,7 @@ def train(
     done = 0
 
     def order() -> AsyncResult[list[list[Match]]]:
-        shares = np.array_split(range(min(generation, matches - done)), _BATCHES)
+        shares = np.array_split(range(min(generation, matches - done)), BATCHES)
         return pool.starmap_async(play_batch, [(company, nets, len(s), rng.getrandbits(64)) for s in shares])
 
     coming = order()
