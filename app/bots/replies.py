@@ -1,6 +1,6 @@
 """Two players: the first turn of a round that does best against the best reply.
 
-A reply that punished one turn usually punishes its like, and trying it costs a fiftieth of a search.
+A reply that punished one turn usually punishes its like, and trying it costs far less than a search.
 So only the turn that still looks best is ever searched, and hundreds can be considered.
 """
 
@@ -15,6 +15,7 @@ from app.bots.line import Line
 from app.bots.turns import Turns, Width
 from app.engine import Move, Seat
 from app.engine.board import Region
+from app.engine.notation import argument
 
 _HOPE = 3.0  # points: how much better than the judge's first opinion a turn may prove
 _AT_ONCE = 3  # known replies that are tried before a turn has to show that it still leads
@@ -82,7 +83,7 @@ class Replies:
     def _imitated(self, line: Line, reply: list[Move]) -> Line | None:
         """As much of the reply as is possible after this other turn."""
         take = next(move for move in reply if move.startswith("take"))
-        if line.state.offer[take.removeprefix("take ")] is not None:
+        if line.state.offer[argument(take)] is not None:
             return None
         if line.kind == "recruit":
             line = line.then(line.options[-1])
