@@ -161,3 +161,12 @@ def test_a_tab_from_an_older_release_loads_itself_again(server, visit):
     page.goto(link, wait_until="commit")
     expect(page.locator(f'#room[data-version="{version}"] {STARTED}')).to_be_visible()
     assert len(loads) == 2
+
+
+def test_the_label_of_a_seat_that_a_bot_took_over_is_not_cut_off(server, visit):
+    table = server.table(players=3)
+    page = sit(visit, table, 2)
+    table.post("resign", 2)
+    label = page.locator('[data-seat="2"] .owner-name')
+    expect(label).to_contain_text("resigned")
+    assert label.evaluate("label => label.scrollWidth <= label.clientWidth")

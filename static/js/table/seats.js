@@ -24,7 +24,7 @@ function seatRow(scene, seat) {
   };
   const tags = [
     classes.you && t("table.you"),
-    player?.bot && t("table.computer"),
+    player?.bot && !player.resigned && t("table.computer"), // both would not fit
     classes.away && t("table.away"),
     player?.resigned && t("table.resigned"),
   ].filter(Boolean);
