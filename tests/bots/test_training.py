@@ -32,6 +32,21 @@ def test_the_command_writes_nets_of_the_packaged_shapes(tmp_path, capsys):
             assert [weights.shape for weights in trained] == [weights.shape for weights in packaged]
 
 
+def test_training_that_is_broken_off_leaves_the_weights_alone_and_keeps_its_draft(tmp_path, monkeypatch):
+    def one_generation(*_):
+        yield 1, 0.0, packaged_nets("table")
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("app.bots.training.__main__.train", one_generation)
+    packaged_nets("duel").save(tmp_path / "duel.npz")
+    with pytest.raises(KeyboardInterrupt):
+        main(duel=2, table=0, to=tmp_path)
+    assert np.array_equal(read_nets(tmp_path / "duel.npz").judge.head, packaged_nets("duel").judge.head)
+    assert np.array_equal(
+        read_nets(tmp_path / "duel.draft.npz").judge.head, packaged_nets("table").judge.head
+    )
+
+
 @pytest.mark.parametrize("content", [None, b"", b"weights", b"PK\x05\x06" + bytes(18), b"PK\x03\x04"])
 def test_resuming_from_a_file_without_nets_is_refused_before_any_training(tmp_path, content):
     packaged_nets("duel").save(tmp_path / "duel.npz")

@@ -26,12 +26,12 @@ def main(
     starts = {company: _resumed(file) for company, file in files.items() if resume}
     with workers(min(cores(), BATCHES)) as pool:
         for company, file in files.items():
-            began = monotonic()
+            # Good weights stay until the new ones are finished, and a server never reads half a file.
+            began, draft = monotonic(), file.with_suffix(".draft.npz")
             for done, error, nets in train(company, asked[company], seed, starts.get(company), pool):
-                # A server may be reading the file: it must never see half of one.
-                nets.save(draft := file.with_suffix(".new.npz"))
-                draft.replace(file)
+                nets.save(draft)
                 typer.echo(f"{company}: {done:,} matches, error {error:.2f}, {monotonic() - began:.0f} s")
+            draft.replace(file)
 
 
 def _resumed(file: Path) -> Nets:
