@@ -30,7 +30,7 @@ def first_turns(record):
 
 def test_known_replies_find_as_good_a_turn_as_searching_after_every_one(evaluation):
     turns, missed, saved = Turns(evaluation, NARROW), [], []
-    for line in first_turns(game(2)):
+    for line in [line for number in (2, 3, 5, 7) for line in first_turns(game(number))]:
         ranked, counted = turns.ranked(line), []
         worth = {turn: evaluation.expected_points(turns.ranked(turn)[0][1].state) for _, turn in ranked}
         chosen = Replies(evaluation, [NARROW]).best(ranked, counted.append).turn
