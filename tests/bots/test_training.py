@@ -7,6 +7,7 @@ import typer
 from app.bots.evaluation import Evaluation
 from app.bots.net import packaged_nets, read_nets
 from app.bots.series import workers
+from app.bots.training import school
 from app.bots.training.__main__ import main
 from app.bots.training.learner import Learner
 from app.bots.training.school import returns, train
@@ -17,6 +18,12 @@ from app.engine import Options
 def duels(count):
     evaluation, rng = Evaluation(packaged_nets("duel")), Random(1)
     return [play_itself(evaluation, Options(rounds=6), rng) for _ in range(count)]
+
+
+@pytest.fixture
+def hasty(monkeypatch):
+    """At the real rate, a few matches move no weight by a step of its grid."""
+    monkeypatch.setattr(school, "_POLISH_RATE", 300)
 
 
 def test_the_command_writes_nets_of_the_packaged_shapes(tmp_path, capsys):
@@ -58,7 +65,7 @@ def test_resuming_from_a_file_without_nets_is_refused_before_any_training(tmp_pa
     assert (tmp_path / "duel.npz").read_bytes() == before
 
 
-def test_a_seed_trains_the_same_nets_on_any_number_of_cores_and_they_survive_the_file(tmp_path):
+def test_a_seed_trains_the_same_nets_on_any_number_of_cores_and_they_survive_the_file(tmp_path, hasty):
     def trained(cores):
         with workers(cores) as pool:
             ((_, _, nets),) = train("duel", 4, seed=1, start=packaged_nets("duel"), pool=pool)
@@ -67,6 +74,23 @@ def test_a_seed_trains_the_same_nets_on_any_number_of_cores_and_they_survive_the
     trained(1).save(tmp_path / "nets.npz")
     for read, again in zip(read_nets(tmp_path / "nets.npz"), trained(2), strict=True):
         assert all(map(np.array_equal, read, again))
+
+
+def test_the_last_matches_of_a_course_polish_the_nets_that_the_first_raised(hasty):
+    with workers(1) as pool:
+        (first, _, raised), (last, _, polished) = train("duel", 8, seed=1, start=None, pool=pool)
+        ((_, _, resumed),) = train("duel", 3, seed=1, start=raised, pool=pool)
+    assert (first, last) == (5, 8)
+    assert not all(map(np.array_equal, polished.judge, raised.judge))
+    assert all(map(np.array_equal, polished.judge, resumed.judge))
+
+
+def test_polishing_learns_only_once_all_its_matches_are_played(monkeypatch):
+    monkeypatch.setitem(school._COURSES, "duel", school._COURSES["duel"]._replace(generation=1))
+    start = packaged_nets("duel")
+    with workers(1) as pool:
+        generations = [nets for _, _, nets in train("duel", 3, seed=1, start=start, pool=pool)]
+    assert [nets is start for nets in generations] == [True, True, False]
 
 
 @pytest.mark.parametrize(("trust", "expected"), [(1, [5, 8]), (0, [-1, 8]), (0.5, [2, 8])])

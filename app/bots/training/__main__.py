@@ -13,11 +13,11 @@ from app.bots.training.school import BATCHES, train
 
 
 def main(
-    duel: Annotated[int, typer.Option(min=0, help="Two-player matches to learn from.")] = 50_000,
+    duel: Annotated[int, typer.Option(min=0, help="Two-player matches to learn from.")] = 80_000,
     table: Annotated[int, typer.Option(min=0, help="Matches of three to five.")] = 2_000,
     seed: int = 1,
     to: Annotated[Path, typer.Option(file_okay=False, help="The folder for the weights.")] = WEIGHTS,
-    resume: Annotated[bool, typer.Option(help="Start from the weights in that folder.")] = False,
+    resume: Annotated[bool, typer.Option(help="Only polish the weights in that folder.")] = False,
 ) -> None:
     """Train strong's nets by self-play: those for two players, then those for more."""
     to.mkdir(parents=True, exist_ok=True)

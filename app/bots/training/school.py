@@ -1,9 +1,10 @@
 """Generations of self-play, each followed by lessons from the recent matches."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from itertools import chain
 from multiprocessing.pool import AsyncResult, Pool
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -14,62 +15,104 @@ from app.bots.training.selfplay import Match, play_batch
 from app.engine import CHANCE, Options, new_match, play
 from app.engine.board import PLACES
 
+Progress: TypeAlias = tuple[int, float, Nets]  # the matches played, the judge's error on the newest, the nets
+
 
 class Course(NamedTuple):
     judge: tuple[int, int, int]  # the sizes of its layers
     generation: int  # matches
     trust: float  # TD's lambda: how much what came next counts against the judge's opinion
     decay: float  # of the weights: the fewer the matches, the sooner a net learns them by heart
+    polish: float  # the share of the matches that is kept for it
 
 
 _COURSES = {
-    "duel": Course(judge=(192, 64, 128), generation=200, trust=0.72, decay=0.08),
-    "table": Course(judge=(128, 48, 64), generation=40, trust=0.85, decay=0.4),
+    "duel": Course(judge=(192, 64, 128), generation=200, trust=0.72, decay=0.08, polish=3 / 8),
+    "table": Course(judge=(128, 48, 64), generation=40, trust=0.85, decay=0.4, polish=0),
 }
 _GUIDE = (64, 32, 32)
 BATCHES = 4  # of a generation: a fixed number, so that a seed trains the same nets on any cores
-_LESSONS = 8  # how often a match is learnt from, on average
+_LESSON = 4  # generations' worth of matches
 _WINDOW = 0.6  # the share of all matches so far, the newest, that lessons come from
-_RATES = (0.003, 0.001, 0.0001)  # the first, the first when resuming, and the last
+_FIRST_RATE, _LAST_RATE, _POLISH_RATE = 0.003, 0.0001, 0.0003
 
 
-def train(
-    company: Company, matches: int, seed: int, start: Nets | None, pool: Pool
-) -> Iterator[tuple[int, float, Nets]]:
-    """After each generation: the matches played, the judge's error on the newest, and the nets."""
-    rng, shuffler = Random(seed), np.random.default_rng(seed)
-    _, generation, trust, decay = _COURSES[company]
-    nets = start or _new_nets(company, shuffler)
-    judge, guide = (Learner(net, decay) for net in nets)
+def train(company: Company, matches: int, seed: int, start: Nets | None, pool: Pool) -> Iterator[Progress]:
+    """Nets to start from are only polished."""
+    raising = 0 if start else matches - int(matches * _COURSES[company].polish)
+    if not start:
+        start = yield from _raise(company, raising, seed, pool)
+    for done, surprise, nets in _polish(company, matches - raising, seed, start, pool):
+        yield raising + done, surprise, nets
+
+
+def _raise(company: Company, matches: int, seed: int, pool: Pool) -> Generator[Progress, None, Nets]:
+    """From nothing, learning after each generation."""
+    rng, shuffler, course = Random(seed), np.random.default_rng(seed), _COURSES[company]
+    nets = _new_nets(company, shuffler)
+    pupils = _Pupils(nets, course, shuffler)
     played: list[Match] = []
     done = 0
-
-    def order() -> AsyncResult[list[list[Match]]]:
-        shares = np.array_split(range(min(generation, matches - done)), BATCHES)
-        return pool.starmap_async(play_batch, [(company, nets, len(s), rng.getrandbits(64)) for s in shares])
-
-    coming = order()
+    coming = _order(company, nets, matches, rng, pool)
     while done < matches:
-        newest = [match for batch in coming.get() for match in batch]
+        newest = list(chain(*coming.get()))
         done += len(newest)
-        coming = order()  # the next generation plays while this one is learnt from
+        coming = _order(company, nets, matches - done, rng, pool)  # it plays while this one is learnt from
         played += newest
-        del played[: -max(4 * generation, int((1 if start else _WINDOW) * done))]
-        _, opinions, targets = _lesson(newest, nets.judge, trust)
-        surprise = float(np.sqrt(np.mean((opinions - targets) ** 2)))
-        # Nets that are already good would only learn the first few matches by heart.
-        if not start or done >= min(matches, 6 * generation):
-            first, last = _RATES[1:] if start else _RATES[::2]
-            rate = first + (last - first) * done / matches
-            for _ in range(2):
-                chosen = rng.sample(played, min(len(played), _LESSONS // 2 * len(newest)))
-                rows, opinions, targets = _lesson(chosen, judge.net(), trust)
-                judge.fit(rows, targets, rate, shuffler)
-                # The guide learns the judge's opinions, which are far less noisy than results.
-                guided = np.concatenate([match.guided for match in chosen], axis=None) > 0
-                guide.fit(rows[guided], opinions[guided], rate, shuffler)
-            nets = Nets(judge.net(), guide.net())
+        del played[: -max(_LESSON * course.generation, int(_WINDOW * done))]
+        surprise = _surprise(newest, nets.judge, course.trust)
+        rate = _FIRST_RATE + (_LAST_RATE - _FIRST_RATE) * done / matches
+        for _ in range(2):
+            pupils.learn(rng.sample(played, min(len(played), _LESSON * len(newest))), rate)
+        nets = pupils.nets()
         yield done, surprise, nets
+    return nets
+
+
+def _polish(company: Company, matches: int, seed: int, nets: Nets, pool: Pool) -> Iterator[Progress]:
+    """All matches are played first: good nets would only learn the first few by heart."""
+    rng, course = Random(seed + 1), _COURSES[company]  # not the matches that raised the nets
+    played: list[Match] = []
+    while len(played) < matches:
+        newest = list(chain(*_order(company, nets, matches - len(played), rng, pool).get()))
+        played += newest
+        surprise = _surprise(newest, nets.judge, course.trust)
+        if len(played) == matches:
+            pupils, size = _Pupils(nets, course, np.random.default_rng(seed)), _LESSON * course.generation
+            twice = rng.sample(played, matches) + rng.sample(played, matches)
+            for first in range(0, len(twice), size):
+                pupils.learn(twice[first : first + size], _POLISH_RATE * (1 - first / len(twice)))
+            nets = pupils.nets()
+        yield len(played), surprise, nets
+
+
+def _order(
+    company: Company, nets: Nets, most: int, rng: Random, pool: Pool
+) -> AsyncResult[list[list[Match]]]:
+    """A generation of matches."""
+    shares = np.array_split(range(min(_COURSES[company].generation, most)), BATCHES)
+    return pool.starmap_async(play_batch, [(company, nets, len(s), rng.getrandbits(64)) for s in shares])
+
+
+class _Pupils:
+    def __init__(self, nets: Nets, course: Course, shuffler: np.random.Generator) -> None:
+        self._judge, self._guide = (Learner(net, course.decay) for net in nets)
+        self._trust, self._shuffler = course.trust, shuffler
+
+    def nets(self) -> Nets:
+        return Nets(self._judge.net(), self._guide.net())
+
+    def learn(self, matches: list[Match], rate: float) -> None:
+        rows, opinions, targets = _lesson(matches, self._judge.net(), self._trust)
+        self._judge.fit(rows, targets, rate, self._shuffler)
+        # The guide learns the judge's opinions, which are far less noisy than results.
+        guided = np.concatenate([match.guided for match in matches], axis=None) > 0
+        self._guide.fit(rows[guided], opinions[guided], rate, self._shuffler)
+
+
+def _surprise(matches: list[Match], judge: Net, trust: float) -> float:
+    _, opinions, targets = _lesson(matches, judge, trust)
+    return float(np.sqrt(np.mean((opinions - targets) ** 2)))
 
 
 def _lesson(matches: list[Match], judge: Net, trust: float) -> tuple[Rows, Floats, Floats]:
