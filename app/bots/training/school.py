@@ -1,4 +1,4 @@
-"""Generations of self-play, each followed by lessons from the recent matches."""
+"""A course of self-play: nets are raised generation by generation, and then polished."""
 
 from collections.abc import Generator, Iterator
 from itertools import chain
@@ -23,7 +23,7 @@ class Course(NamedTuple):
     generation: int  # matches
     trust: float  # TD's lambda: how much what came next counts against the judge's opinion
     decay: float  # of the weights: the fewer the matches, the sooner a net learns them by heart
-    polish: float  # the share of the matches that is kept for it
+    polish: float  # the share of the matches, the last, that polish the nets
 
 
 _COURSES = {
@@ -39,8 +39,9 @@ _FIRST_RATE, _LAST_RATE, _POLISH_RATE = 0.003, 0.0001, 0.0003
 
 def train(company: Company, matches: int, seed: int, start: Nets | None, pool: Pool) -> Iterator[Progress]:
     """Nets to start from are only polished."""
-    raising = 0 if start else matches - int(matches * _COURSES[company].polish)
-    if not start:
+    raising = 0
+    if start is None:
+        raising = matches - int(matches * _COURSES[company].polish)
         start = yield from _raise(company, raising, seed, pool)
     for done, surprise, nets in _polish(company, matches - raising, seed, start, pool):
         yield raising + done, surprise, nets
